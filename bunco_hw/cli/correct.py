@@ -6,7 +6,7 @@ from bunco_hw.cli.acting import act, act_on_record, text
 from bunco_hw.config.text import suggest
 from bunco_hw.errors import BadInputError
 from bunco_hw.game import actions
-from bunco_hw.game.dice import Roll
+from bunco_hw.game.dice import ROLLS
 from bunco_hw.game.night import Night
 from bunco_hw.game.prizes import prize_word
 from bunco_hw.game.reading.status import status
@@ -35,9 +35,9 @@ def _action(args: Namespace) -> actions.CorrectionAction:
         case "swap":
             return actions.CorrectSwap(args.round, text(args.one), text(args.other))
         case "add":
-            return actions.AddTriple(args.round, text(args.player), Roll(args.kind))
+            return actions.AddTriple(args.round, text(args.player), ROLLS[args.kind])
         case "remove":
-            return actions.RemoveTriple(args.round, text(args.player), Roll(args.kind))
+            return actions.RemoveTriple(args.round, text(args.player), ROLLS[args.kind])
         case "undo":
             return actions.UndoCorrection(args.number)
     raise NotImplementedError(args.what)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bunco_hw import __version__
+from bunco_hw.game.dice import CORRECTABLE
 from bunco_hw.game.group import Role
 from bunco_hw.game.inputs import Gesture
 from bunco_hw.state_dir import SERVICE_WIRING, default_state_dir
@@ -146,7 +147,8 @@ def _corrections(command: _Command) -> None:
         kind.add_argument("round", type=_number, metavar="ROUND", help="from 1, through all sets")
         _night(_action(kind, *players, inherit=True), inherit=True)
         if name in ("add", "remove"):
-            kind.add_argument("kind", type=str.lower, choices=("bunco", "mini", "wipeout"))
+            rolls = [roll.value for roll in CORRECTABLE]
+            kind.add_argument("kind", type=str.lower, choices=rolls)
     undo = _action(what.add_parser("undo", help="undo a correction or a roll-off"), inherit=True)
     undo.add_argument("number", type=_number, nargs="?", metavar="N", help="default: the latest")
     _night(undo, inherit=True)

@@ -5,7 +5,8 @@ from bunco_hw.game.deciding.ruling import Ruling
 from bunco_hw.game.inputs import Press
 from bunco_hw.game.night import TEAMS, Night, Phase, TableState
 from bunco_hw.game.party import GHOST, player_in
-from bunco_hw.table.notices import asks_for_card
+from bunco_hw.table.delays import Delay
+from bunco_hw.table.notices import asks_for_record
 
 NAME_WIDTH = 11
 
@@ -50,7 +51,7 @@ def advice(night: Night, number: int, now: float) -> str:
         return ""
     table = night.round.table(number)
     if table.claim:
-        return f"Whose {table.claim}? Tap that seat."
+        return f"Whose {table.claim.kind.name}? Tap that seat."
     if table.state is TableState.DECIDED:
         # By name: between rounds, the seats beside this are already the next round's.
         return "Just won: " + ", ".join(
@@ -60,7 +61,8 @@ def advice(night: Night, number: int, now: float) -> str:
         return "Tied: the next point here wins."
     if table.state is TableState.FINISHING:
         left = max(table.touched_at + night.rules.grace_seconds - now, 0)
-        return f"{'Unlocked to edit' if table.unlocked else 'Last roll'}; closes in {left:.0f} s."
+        delay = Delay.UNLOCKED if table.unlocked else Delay.LAST_ROLL
+        return f"{delay.words.heading}; closes in {left:.0f} s."
     if night.rules.electronic:
         return f"Seat {table.turn} taps to roll."
     return f"{night.rules.goal} points here ring the bell." if number == 1 else ""
@@ -71,7 +73,7 @@ def news(ruling: Ruling) -> str | None:
     if not isinstance(press := ruling.given, Press):
         return None
     if ruling.refusal:
-        if asks_for_card(press, ruling):
+        if asks_for_record(press, ruling):
             return f"Table {press.table}: no point between rounds; it shows that player's record"
         return f"Table {press.table}: {press.button} refused: {ruling.refusal}"
     said = filter(None, map(_event_words, ruling.events))
@@ -102,5 +104,5 @@ def _event_words(event: ev.Event) -> str | None:
         case ev.PanelLent():
             return f"this panel now scores for table {event.to}"
         case ev.Claimed():
-            return f"{event.roll} claimed"
+            return f"{event.roll.kind.name} claimed"
     return _WORDS.get(type(event))

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bunco_hw.game.dice import MINIS, TRIPLES, Faces, Roll
+from bunco_hw.game.dice import Faces, Roll
 from bunco_hw.game.events import (
     AwardsGiven,
     BuncoCorrected,
@@ -36,6 +35,7 @@ from bunco_hw.game.party import (
     players_in,
 )
 from bunco_hw.game.rules import Rules
+from bunco_hw.game.tally import Tally, Total
 
 MAX_ENTRIES = 999  # at one table in one round
 
@@ -139,17 +139,6 @@ class Bell(Struct, frozen=True):
     by: Ringer
 
 
-class Tally(NamedTuple):
-    """A player's totals, for a round or a night."""
-
-    wins: int = 0
-    losses: int = 0
-    buncos: int = 0
-    minis: int = 0
-    points: int = 0
-    wipeouts: int = 0
-
-
 class Round(Struct, frozen=True, dict=True):
     """One round, at every table."""
 
@@ -159,16 +148,17 @@ class Round(Struct, frozen=True, dict=True):
     tables: tuple[Table, ...]
     entries_made: int = 0
     bell: Bell | None = None
-    lent_to: int = HEAD_TABLE  # whose presses the head panel makes
-    lent_before_to: int = HEAD_TABLE
+    lent_to: int = HEAD_TABLE  # the table that the head table's buttons are scoring for
+    lent_before_to: int = HEAD_TABLE  # what `lent_to` was before it last changed
     counted: bool = False
-    counted_at: float = 0.0  # for the first time
-    reopened: bool = False  # by an unlock, after it had counted
+    counted_at: float = 0.0  # when the round first counted; counting it again leaves this
+    reopened: bool = False  # a table was unlocked after the round had counted
     rotated: Seating | None = None  # where its result sent people, when it was last counted
-    next_seating: Seating | None = None  # the same, after any comings and goings
+    next_seating: Seating | None = None  # `rotated`, after any arrivals and departures
     cut_short: bool = False  # the host ended the night while it was undecided
-    corrections: tuple[RoundCorrection, ...] = ()  # those that stand
-    expected: dict[int, bool] = {}  # who came or went during it, and whether she plays the next
+    corrections: tuple[RoundCorrection, ...] = ()  # those that have not been undone
+    # Each player who arrived or left during this round, and whether she plays the next round.
+    expected: dict[int, bool] = {}
 
     def table(self, number: int) -> Table:
         return self.tables[number - 1]
@@ -179,7 +169,7 @@ class Round(Struct, frozen=True, dict=True):
 
     @property
     def has_counted(self) -> bool:
-        """Whether it counts, or did until a table was unlocked."""
+        """Whether the round counts, or did count until a table was unlocked."""
         return self.counted or (self.reopened and not self.cut_short)
 
     def winners(self, table: Table) -> list[int]:
@@ -193,7 +183,7 @@ class Round(Struct, frozen=True, dict=True):
         return sorted(winners)
 
     def credited(self, entry: Entry) -> int:
-        """The player who has an entry to her name, as corrected."""
+        """The player who is credited with an entry, after any correction."""
         player = entry.player
         for correction in self.corrections:
             if isinstance(correction, BuncoCorrected) and correction.entry == entry.serial:
@@ -204,13 +194,16 @@ class Round(Struct, frozen=True, dict=True):
 
     @cached_property
     def triples(self) -> list[Entry]:
-        """The round's triples as corrected, oldest first. One that the host added comes last."""
+        """The round's rolls that count toward a total, such as Buncos and minis, as corrected.
+
+        The oldest is first, and any that the host added come last.
+        """
         removed = {made.entry for made in self.corrections if isinstance(made, TripleRemoved)}
         entered = [
             replace(entry, player=self.credited(entry))
             for table in self.tables
             for entry in table.entries
-            if entry.roll in TRIPLES and entry.serial not in removed
+            if entry.roll.kind.total and entry.serial not in removed
         ]
         return sorted(entered, key=lambda entry: (entry.at, entry.serial)) + [
             Entry(made.at, 0, 0, made.roll, 0, made.player, None, False)
@@ -221,22 +214,19 @@ class Round(Struct, frozen=True, dict=True):
     @cached_property
     def tallies(self) -> dict[int, Tally]:
         """The round's totals for each player who sat in it."""
-        tallies, rolled = {}, Counter((entry.player, entry.roll) for entry in self.triples)
+        counts = defaultdict[int, Counter[str]](Counter)
+        for entry in self.triples:
+            if total := entry.roll.kind.total:
+                counts[entry.player][total] += 1
         for table in self.tables:
-            winners, points = self.winners(table), Counter[int]()
             for entry in table.entries:
-                points[self.credited(entry)] += entry.points
-            counts = self.has_counted and table.state is TableState.DECIDED
-            for player in table.players(SEATS):
-                tallies[player] = Tally(
-                    wins=int(counts and player in winners),
-                    losses=int(counts and player not in winners),
-                    buncos=rolled[player, Roll.BUNCO],
-                    minis=sum(rolled[player, roll] for roll in MINIS),
-                    points=points[player],
-                    wipeouts=rolled[player, Roll.WIPEOUT],
-                )
-        return tallies
+                counts[self.credited(entry)][Total.POINTS] += entry.points
+            if self.has_counted and table.state is TableState.DECIDED:
+                winners = self.winners(table)
+                for player in table.players(SEATS):
+                    counts[player][Total.WINS if player in winners else Total.LOSSES] += 1
+        seated = (player for table in self.tables for player in table.players(SEATS))
+        return {player: Tally(**counts[player]) for player in seated}
 
 
 class Night(Struct, frozen=True):
@@ -244,7 +234,7 @@ class Night(Struct, frozen=True):
 
     number: int
     party: Party  # as the party file gave it
-    names: tuple[str, ...]  # as they were given
+    names: tuple[str, ...]  # as they were typed; `name` applies any later respelling
     rules: Rules
     last_round: int
     first_seating: Seating
@@ -254,17 +244,17 @@ class Night(Struct, frozen=True):
     round: Round | None = None
     ended: bool = False  # early, by the host
     corrections: tuple[Correction, ...] = ()
-    undone: frozenset[int] = frozenset()  # their numbers
+    undone: frozenset[int] = frozenset()  # the numbers of the corrections that were undone
     arrived: frozenset[int] = frozenset()  # the players who have been checked in at the door
     paid: frozenset[int] = frozenset()
     chair_changes: tuple[ChairChanged, ...] = ()  # since the last round, for undo
     lots: tuple[int, ...] = ()  # for the prizes that are drawn, once the night has finished
-    given: AwardsGiven | None = None  # while nothing that they rest on has changed
+    given: AwardsGiven | None = None  # the prizes as awarded; a change to the record clears it
     damaged: bool = False
     restored_at: float = 0.0
-    date: datetime.date | None = None  # if it is not the Pi's
+    date: datetime.date | None = None  # set if the date on the Pi's clock was wrong
     next_rules: Rules | None = None  # for the next night, if they are not tonight's
-    prepared: NextNightPrepared | None = None  # its guests, likewise
+    prepared: NextNightPrepared | None = None  # the next night's guests, if they were changed
     group: Group = Group()
     previous: Night | None = None  # for undo, until the first round starts
 
@@ -304,7 +294,7 @@ class Night(Struct, frozen=True):
 
     @property
     def seating(self) -> Seating:
-        """Where people are, or between rounds are going."""
+        """Where people sit now or, between rounds, where they will sit next."""
         if self.round is None or self.phase is Phase.WAITING:
             return self.next_seating
         return tuple(table.chairs for table in self.round.tables)

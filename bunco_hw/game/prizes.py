@@ -63,8 +63,10 @@ class Prize(Struct, frozen=True, omit_defaults=True):
         """What a roll-off and a payout know it by."""
         return self.usual or self.name
 
-    def title(self, place: int) -> str:
-        return f"{self.name}, {ordinal(place)}" if self.places > 1 else self.name
+    def title(self, place: int, tied: bool = False) -> str:
+        """Such as "Most wins", or "Most wins, 2nd (tied)" if the prize has several places."""
+        title = f"{self.name}, {ordinal(place)}" if self.places > 1 else self.name
+        return f"{title} (tied)" if tied else title
 
     def is_called(self, typed: str) -> bool:
         return prize_word(typed) == prize_word(self.name)

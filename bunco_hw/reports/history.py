@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from bunco_hw.errors import BadInputError
 from bunco_hw.game.group import Group
-from bunco_hw.game.night import Tally
 from bunco_hw.game.party import is_named, name_key
 from bunco_hw.game.prizes import UsualPrize
+from bunco_hw.game.tally import Tally, Total, house_totals_in, summed
 from bunco_hw.reports.summaries import Summary
 
 SEASON_BEGINS = 8  # August, for a season that spans two years
@@ -48,19 +48,13 @@ class NightLine(Struct, frozen=True):
     awards: list[NamedAward]
 
 
-class Career(Struct, frozen=True):
-    """One person's totals."""
+class Career(Tally):
+    """One person's totals over the nights, and these keys."""
 
     name: str
     nights: int
     nights_won: int  # most wins in a finished night, shared or not
     winnings_cents: int
-    wins: int
-    losses: int
-    buncos: int
-    minis: int
-    points: int
-    wipeouts: int
 
 
 class History(Struct, frozen=True):
@@ -69,6 +63,10 @@ class History(Struct, frozen=True):
     nights: list[NightLine]
     players: list[Career]
     hidden: list[int]
+
+    @property
+    def house_totals(self) -> list[Total]:
+        return house_totals_in(self.players)
 
 
 class _Evening(NamedTuple):
@@ -94,7 +92,8 @@ def history(summaries: Iterable[Summary], group: Group, dates: Dates = ALL_TIME)
             cents = sum(award.cents for award in paid if award.player == player)
             if is_named(name := names[player]):
                 evenings.setdefault(name_key(name), []).append(_Evening(name, won, cents, tally))
-    careers = sorted(map(_career, evenings.values()), key=lambda c: (-c.wins, -c.buncos, c.name))
+    careers = list(map(_career, evenings.values()))
+    careers.sort(key=lambda career: (-career[Total.WINS], -career[Total.BUNCOS], career.name))
     return History(nights, careers, [n.night for n in played if n.night in group.hidden_nights])
 
 
@@ -117,7 +116,7 @@ def parse_date(typed: str) -> datetime.date:
 
 
 def seasons_of(dates: Iterable[datetime.date]) -> list[str]:
-    """The seasons of both kinds that have one of these dates, the latest first."""
+    """The calendar years and August-to-July seasons that hold these dates, the latest first."""
     found = set()
     for date in dates:
         began = date.year - (date.month < SEASON_BEGINS)
@@ -147,6 +146,10 @@ def _line(night: Summary, names: dict[int, str]) -> NightLine:
 
 
 def _career(evenings: list[_Evening]) -> Career:
-    names, won, cents, tallies = zip(*evenings, strict=True)
-    totals = map(sum, zip(*tallies, strict=True))
-    return Career(names[-1], len(evenings), sum(won), sum(cents), *totals)
+    return Career(
+        name=evenings[-1].name,
+        nights=len(evenings),
+        nights_won=sum(evening.won for evening in evenings),
+        winnings_cents=sum(evening.cents for evening in evenings),
+        **summed([evening.tally for evening in evenings]),
+    )

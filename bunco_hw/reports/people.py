@@ -37,14 +37,16 @@ class People:
         for summary in summaries:
             if summary.night not in group.hidden_nights:
                 for player, name in enumerate(summary.names, 1):
-                    self._meet(name).nights += [summary.night] * (player in summary.tallies)
+                    person = self._meet(name)
+                    if player in summary.tallies:
+                        person.nights.append(summary.night)
         for name in next_night(night).names if night.prepared else ():
             self._meet(name)
         for name, role in group.roles.items():
             self._meet(name).role = role
         for earlier, now in group.spellings.items():
-            if name_key(earlier) != name_key(now) and (person := self.find(now)):
-                person.spellings.append(earlier)
+            if name_key(earlier) != name_key(now) and (found := self.find(now)):
+                found.spellings.append(earlier)
         self.all = sorted(self._by_key.values(), key=lambda person: in_order(person.name))
 
     def find(self, typed: str) -> Person | None:

@@ -8,16 +8,18 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bunco_hw.game.night import Night, Phase, Tally
+from bunco_hw.game.dice import CORRECTABLE, Roll, allowed
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.prizes import money
 from bunco_hw.game.reading.awards import Awards, Won, awards
 from bunco_hw.game.reading.status import Status, TableStatus, status, table_statuses
-from bunco_hw.game.reading.words import listed
+from bunco_hw.game.reading.words import counted, listed
+from bunco_hw.game.tally import HOUSE_TOTALS, STANDARD_TOTALS, Tally, Total, house_totals_in
 from bunco_hw.table.night_views import NightViews
 from bunco_hw.table.views import Award
 
 DAMAGED = (
-    "Damage to the card has cost this night some of its record, so these figures may be short."
+    "Damage to the SD card has cost this night some of its record, so these figures may be short."
 )
 
 
@@ -44,7 +46,7 @@ class Winner(Struct, frozen=True):
 
 
 def winners(night: Night, given: Awards) -> tuple[Winner, ...]:
-    """Person by person, in the order of their first prizes."""
+    """Each player who has a prize, in the order in which their first prizes are given."""
     prizes: dict[int, list[Won]] = {}
     for won in given.each:
         prizes.setdefault(won.player, []).append(won)
@@ -74,35 +76,49 @@ class Record:
                 table_statuses(night, played),
                 {p: _result(t) for p, t in sorted(played.tallies.items()) if p in night.players},
                 {
-                    p: t.buncos
+                    p: t[Total.BUNCOS]
                     for p, t in sorted(played.tallies.items())
-                    if t.buncos and p in night.players
+                    if t[Total.BUNCOS] and p in night.players
                 },
             )
             for played in night.rounds
         ]
 
     @property
+    def totals(self) -> list[Total]:
+        """The score sheet's totals: the standard ones, and those that this night has a use for."""
+        used = {roll.kind.total for roll in self.addable}.union(
+            house_totals_in(self.status.players)
+        )
+        return [total for total in Total if total in STANDARD_TOTALS or total in used]
+
+    @property
+    def addable(self) -> list[Roll]:
+        """The kinds of roll that the host is offered, to add one that was never entered."""
+        return [roll for roll in CORRECTABLE if roll in allowed(self.night.rules)]
+
+    @property
     def ties(self) -> list[Award]:
-        """The places that can be rolled off."""
+        """The tied places of a finished night, which a roll-off can settle."""
         given = NightViews(self.night).prizes.awards if self.night.phase is Phase.FINISHED else ()
         return [award for award in given if award.winners[1:]]
 
     @property
     def file_name(self) -> str:
-        """Without its ending."""
+        """The name for a download, without its extension."""
         return f"bunco-night-{self.night.number}-{self.date}"
 
     def as_message(self) -> str:
         """A few lines for the group's chat."""
         status, date = self.status, self.date
         so_far = "" if status.phase is Phase.FINISHED else " so far"
-        counts = [(status.round, "round"), (sum(p.buncos for p in status.players), "Bunco")]
+        buncos = sum(player[Total.BUNCOS] for player in status.players)
         lines = [
             f"Bunco, {date.day} {date:%B %Y}",
-            ", ".join(f"{count} {what}{'s' * (count != 1)}" for count, what in counts) + so_far,
+            f"{counted(status.round, 'round')}, {counted(buncos, 'Bunco')}{so_far}",
         ]
-        lines += [DAMAGED] * self.night.damaged
+        if self.night.damaged:
+            lines.append(DAMAGED)
         for prize, places in self.awards.places.items():
             for place in places:
                 each = " each" if place.players[1:] else ""
@@ -122,31 +138,32 @@ class Record:
         """A row for each player."""
         text = io.StringIO()
         table = csv.writer(text)
-        totals = ("player", "name", "wins", "losses", "buncos", "minis", "points")
+        before_rounds = "player", "name", *STANDARD_TOTALS, "prizes", "payout"
         rounds = (f"round {played.round}" for played in self.rounds)
-        table.writerow([*totals, "prizes", "payout", *rounds, "wipeouts", "paid", "damaged"])
+        table.writerow([*before_rounds, *rounds, *HOUSE_TOTALS, "paid", "damaged"])
         winners = {winner.player: winner for winner in self.winners}
         for p in self.status.players:
             her = winners.get(p.player, Winner(p.player, p.name, (), 0))
             prizes = "; ".join(won.prize.title(won.place.number) for won in her.prizes)
             table.writerow(
                 [
-                    *(p.player, _as_text(p.name), p.wins, p.losses, p.buncos, p.minis, p.points),
+                    *(p.player, _as_text(p.name), *(p[total] for total in STANDARD_TOTALS)),
                     *(_as_text(prizes), money(her.cents) if her.cents else ""),
                     *(self.card_entry(played, p.player) for played in self.rounds),
-                    *(p.wipeouts, "yes" if p.paid else "", "yes" if self.warning else ""),
+                    *(p[total] for total in HOUSE_TOTALS),
+                    *("yes" if p.paid else "", "yes" if self.warning else ""),
                 ]
             )
         return text.getvalue()
 
     @staticmethod
     def card_entry(played: PlayedRound, player: int) -> str:
-        """A player's round as on a paper card: W or L, and a B for each Bunco."""
+        """A player's round as on a score card: W or L, and a B for each Bunco."""
         return f"{played.results.get(player, '')} {'B' * played.buncos.get(player, 0)}".strip()
 
 
 def _result(tally: Tally) -> str:
-    return "W" * tally.wins + "L" * tally.losses
+    return "W" if tally[Total.WINS] else "L" if tally[Total.LOSSES] else ""
 
 
 def _as_text(cell: str) -> str:

@@ -5,17 +5,13 @@ from typing import NamedTuple
 from bunco_hw.game import dice
 from bunco_hw.game.dice import FACES, Faces, Roll
 from bunco_hw.game.prizes import Measure, Prize, money
+from bunco_hw.game.reading.words import counted
 from bunco_hw.game.rules import GhostCredit, RoundEnds, Rules
 from bunco_hw.hal.seven_segment.words import claim_word
-from bunco_hw.table.night_views import triple
+from bunco_hw.table.night_views import triples
 
-TIE = "Roll off, pressing nothing; then one winner taps her seat."  # as on the player's card
-_TRIPLES = {
-    Roll.MINI: "Any other three alike: a mini",
-    Roll.MINI_BELOW: "Three alike below the target",
-    Roll.WIPEOUT: "Three 1s, unless rolling for 1s: a wipe-out",
-    Roll.BUNCO: "Three on the target: a Bunco!",
-}
+TIE = "Roll off, pressing nothing; then one winner taps her seat."  # as in the players' guide
+_HITS = ("None", "One", "Two", "Three")
 
 
 class Example(NamedTuple):
@@ -28,7 +24,7 @@ class Example(NamedTuple):
 
 
 def example_target(rules: Rules) -> int:
-    """One of tonight's on which the most kinds of triple can happen."""
+    """The target for the sample rolls: one of tonight's that allows the most kinds of roll."""
     return max(rules.targets, key=lambda face: (len(dice.mini_steps(rules, face)), -abs(face - 4)))
 
 
@@ -36,14 +32,23 @@ def examples(rules: Rules) -> list[Example]:
     """The sample rolls. The game scores each, so the sheet cannot disagree with it."""
     target = example_target(rules)
     a, b, c, *_ = (face for face in FACES if face != target)
-    rolls: list[tuple[Faces, str]] = [
-        ((a, b, c), "None on the target"),
-        ((target, a, b), "One on the target"),
-        ((target, target, c), "Two on the target"),
+    plain: list[Faces] = [(a, b, c), (target, a, b), (target, target, c)]
+    alike: list[Faces] = [(face,) * 3 for face in reversed(FACES)]
+    # One throw for each kind and score. The clearest throws are tried first.
+    samples: dict[tuple[Roll, int], Faces] = {}
+    for faces in (*plain, *alike, *dice.EVERY_THROW):
+        samples.setdefault(dice.judge(rules, target, faces), faces)
+    return [
+        Example(
+            faces,
+            roll.kind.sheet.format(hits=_HITS[faces.count(target)]),
+            _worth(rules, roll, points),
+            _press(rules, roll, points),
+        )
+        for roll in Roll
+        for (kind, points), faces in sorted(samples.items())
+        if kind is roll
     ]
-    triples = {dice.judge(rules, target, (face,) * 3)[0]: (face,) * 3 for face in FACES}
-    rolls += [(triples[roll], words) for roll, words in _TRIPLES.items() if roll in triples]
-    return [Example(faces, what, *_worth_and_press(rules, target, faces)) for faces, what in rolls]
 
 
 def sections(rules: Rules, single_table: bool) -> dict[str, list[str]]:
@@ -80,29 +85,27 @@ def _mistakes(rules: Rules) -> str:
     )
 
 
-def _worth_and_press(rules: Rules, target: int, faces: Faces) -> tuple[str, str]:
-    roll, points = dice.judge(rules, target, faces)
-    worth = (
-        "Your side goes back to 0"
-        if roll is Roll.WIPEOUT
-        else f"{points} point{'s' * (points != 1)}"
-    )
-    worth += "; pass the dice" if dice.passes_dice(rules, roll) else ""
-    if roll in (Roll.MISS, Roll.POINT):
-        return worth, ("nothing", "your seat", "your seat, twice")[
-            0 if rules.results_only else points
-        ]
+def _worth(rules: Rules, roll: Roll, points: int) -> str:
+    worth = "Your side goes back to 0" if roll is Roll.WIPEOUT else counted(points, "point")
+    return f"{worth}; pass the dice" if roll.kind.passes_dice(rules) else worth
+
+
+def _press(rules: Rules, roll: Roll, points: int) -> str:
+    triple = triples(rules).get(roll)
+    if triple is None:
+        taps = 0 if rules.results_only else points
+        return ("nothing", "your seat", "your seat, twice")[taps]
     if roll is Roll.BUNCO:
-        return worth, "bunco, then your seat"
-    # Not a count of presses, which differs from target to target.
-    word = claim_word(triple(rules, roll))
-    return worth, f"mini{'' if word == 'trIPLE' else f' until it shows {word}'}, then your seat"
+        return "bunco, then your seat"
+    if triple.several_kinds:  # the number of presses differs from target to target
+        return f"mini until it shows {claim_word(triple)}, then your seat"
+    return "mini, then your seat"
 
 
 def _night(rules: Rules, single_table: bool) -> list[str]:
     targets = ", ".join(f"{face}s" for face in rules.targets)
     return [
-        f"{rules.sets} set{'s' * (rules.sets > 1)}. The rounds of a set roll for {targets}.",
+        f"{counted(rules.sets, 'set')}. The rounds of a set roll for {targets}.",
         "Each plays for herself."
         if single_table
         else "Partners sit opposite and pool their points.",
@@ -138,7 +141,7 @@ def _moving(rules: Rules) -> list[str]:
 def _prizes(rules: Rules) -> list[str]:
     if not rules.prize_list:
         return []
-    # Numbered, since that is all that the seven segments call them.
+    # The prizes are numbered, because a seven-segment display shows only a prize's number.
     lines = [f"Prize {n}. {_prize(rules, prize)}" for n, prize in enumerate(rules.prize_list, 1)]
     if rules.pot_cents:
         lines.append(f"The pot is {money(rules.pot_cents)}.")

@@ -11,16 +11,20 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from bunco_hw.game.night import Phase, Tally
+from bunco_hw.game.dice import Roll
+from bunco_hw.game.night import Phase
 from bunco_hw.game.prizes import UsualPrize
 from bunco_hw.game.reading.awards import awards
 from bunco_hw.game.reading.standings import standings
 from bunco_hw.game.reading.status import AwardStatus, award_statuses
+from bunco_hw.game.tally import Tally, Total
 from bunco_hw.journal.archive import Archive, Stored
 from bunco_hw.journal.format import DamageError
 
 # Raise the number when a summary's meaning changes, so that older caches are not used.
 CACHE_NAME = "summaries-1.cache"
+# The checksum covers this too, so a cache that was made when other things were counted is not used.
+_WHAT_IS_COUNTED = msgspec.msgpack.encode([list(Total), {roll: roll.kind.total for roll in Roll}])
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -54,7 +58,7 @@ def summaries(archive: Archive, state_dir: Path) -> Summaries:
     cached: _Cache = {}
     with suppress(OSError, ValueError, msgspec.DecodeError):
         checksum, data = msgspec.msgpack.decode(path.read_bytes(), type=tuple[int, bytes])
-        cached = msgspec.msgpack.decode(data, type=_Cache) if checksum == zlib.crc32(data) else {}
+        cached = msgspec.msgpack.decode(data, type=_Cache) if checksum == _checksum(data) else {}
     fresh: _Cache = {}
     damaged = []
     for number in archive.numbers:
@@ -90,10 +94,14 @@ def _summary(stored: Stored) -> Summary:
     )
 
 
+def _checksum(data: bytes) -> int:
+    return zlib.crc32(data, zlib.crc32(_WHAT_IS_COUNTED))
+
+
 def _keep(cache: _Cache, path: Path) -> None:
     with suppress(OSError), NamedTemporaryFile(dir=path.parent) as file:
         data = msgspec.msgpack.encode(cache)
-        file.write(msgspec.msgpack.encode((zlib.crc32(data), data)))
+        file.write(msgspec.msgpack.encode((_checksum(data), data)))
         file.flush()
         Path(file.name).chmod(0o640)
         Path(file.name).replace(path)  # the temporary file is then not there to be deleted

@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bunco_hw.game.prizes import money
-from bunco_hw.game.reading.words import listed
+from bunco_hw.game.reading.words import capitalized, listed
 
 templates = Environment(
     loader=PackageLoader("bunco_hw"),
@@ -13,4 +13,4 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters |= {"listed": listed, "money": money}
+templates.filters |= {"capitalized": capitalized, "listed": listed, "money": money}

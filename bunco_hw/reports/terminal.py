@@ -12,7 +12,8 @@ from bunco_hw.game.night import TEAMS, Phase
 from bunco_hw.game.party import GHOST
 from bunco_hw.game.prizes import UsualPrize, money, ordinal
 from bunco_hw.game.reading.status import Status, TableStatus
-from bunco_hw.game.reading.words import listed
+from bunco_hw.game.reading.words import capitalized, counted, listed
+from bunco_hw.game.tally import STANDARD_TOTALS, Total, house_totals_in
 from bunco_hw.reports.history import History
 from bunco_hw.reports.people import Person
 from bunco_hw.reports.record import Record
@@ -47,7 +48,7 @@ def print_prizes(status: Status) -> None:
     if status.players:
         _print(_prizes(status))
     for made in status.corrections:
-        state = " (undone)" * made.undone + " (lapsed)" * made.lapsed
+        state = " (undone)" if made.undone else " (lapsed)" if made.lapsed else ""
         _print(f"Correction {made.number}: {made.text}{state}")
 
 
@@ -59,20 +60,19 @@ def print_report(record: Record) -> None:
 def print_history(history: History) -> None:
     """Print a line for each night, and then a table. Rich is too slow for hundreds of rows."""
     for night in history.nights:
-        rounds = (
-            f"{night.rounds} round{'s' * (night.rounds != 1)}{'' if night.finished else ' so far'}"
-        )
+        rounds = counted(night.rounds, "round") + ("" if night.finished else " so far")
         won = f" Most wins: {listed(night.prizes[UsualPrize.MOST_WINS])}." if night.players else ""
         print(f"Night {night.night}, {night.date}: {rounds}.{won}")
         if night.players:
             print(f"    {'; '.join(night.players)}")
     if history.hidden:
         print(f"Hidden: night {', '.join(map(str, history.hidden))}.")
-    careers = _grid(
-        "Player", "Nights", "Won", "Wins", "Losses", "Buncos", "Minis", "Points", "Winnings"
-    )
+    totals = [*STANDARD_TOTALS, *history.house_totals]
+    careers = _grid("Player", "Nights", "Won", *map(_heading, totals), "Winnings")
+    if history.house_totals:  # keep room for the names in 80 columns
+        careers.padding = (0, 0)
     for c in history.players:
-        figures = c.nights, c.nights_won, c.wins, c.losses, c.buncos, c.minis, c.points
+        figures = c.nights, c.nights_won, *(c[total] for total in totals)
         careers.add_row(c.name, *map(str, figures), money(c.winnings_cents))
     _print(careers if history.players else "No player has been named in those nights.")
 
@@ -104,6 +104,10 @@ def _grid(*headings: str) -> Table:
     return Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
 
 
+def _heading(total: Total) -> str:
+    return capitalized(total.words)
+
+
 def _names(status: Status, players: Iterable[int]) -> str:
     nobody = "empty" if len(status.next_seats or status.tables) == 1 else "ghost"
     return ", ".join(nobody if p == GHOST else status.players[p - 1].name for p in players)
@@ -125,12 +129,13 @@ def _tables(status: Status) -> Table:
 def _side(status: Status, table: TableStatus, seats: tuple[int, ...]) -> str:
     if status.players:
         return _names(status, (table.seats[seat - 1] for seat in seats))
-    return f"seat {' and '.join(map(str, seats))}{' (won)' * (seats == table.winning_seats)}"
+    side = f"seat {' and '.join(map(str, seats))}"
+    return f"{side} (won)" if seats == table.winning_seats else side
 
 
 def _state(table: TableStatus) -> str:
     if table.claim:
-        return f"{table.claim}: who?"
+        return f"{table.claim.kind.name}: who?"
     return "unlocked" if table.unlocked else table.state
 
 
@@ -144,11 +149,12 @@ def _next_seats(status: Status) -> Table:
 
 
 def _standings(status: Status) -> Table:
-    grid = _grid("No.", "Standings", "Wins", "Losses", "Buncos", "Minis", "Points")
+    totals = [*STANDARD_TOTALS, *house_totals_in(status.players)]
+    grid = _grid("No.", "Standings", *map(_heading, totals))
     for column in (grid.columns[0], *grid.columns[2:]):
         column.justify = "right"
     for p in status.ranked():
-        grid.add_row(*map(str, (p.player, p.name, p.wins, p.losses, p.buncos, p.minis, p.points)))
+        grid.add_row(str(p.player), p.name, *(str(p[total]) for total in totals))
     return grid
 
 
@@ -156,7 +162,9 @@ def _prizes(status: Status) -> Table:
     grid = _grid("Prizes", "Winners" if status.phase is Phase.FINISHED else "So far", "")
     for (prize, place), tied in groupby(status.awards, lambda award: (award.prize, award.place)):
         placed = list(tied)
-        names = _names(status, (award.player for award in placed)) + " (tied)" * (len(placed) > 1)
+        names = _names(status, (award.player for award in placed))
+        if len(placed) > 1:
+            names += " (tied)"
         paid = [award.cents for award in placed]
         title = f"{prize}, {ordinal(place)}" if place > 1 else prize
         grid.add_row(title, names, ", ".join(map(money, paid)) if any(paid) else "")

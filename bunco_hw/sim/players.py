@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import cycle
 
-from bunco_hw.game.dice import FACES, Faces, Roll, judge, mini_steps, passes_dice
+from bunco_hw.game.dice import FACES, Faces, Roll, judge, mini_steps
 from bunco_hw.game.inputs import SEAT_BUTTONS, Button
 from bunco_hw.game.night import Night, Phase, Side, Table, TableState
 from bunco_hw.game.party import HEAD_TABLE, SEATS
@@ -21,7 +21,7 @@ _WHOLE_TURN = (AfterBell.FINISH_TURN, AfterBell.ANY_SEAT)
 
 def buttons_for(rules: Rules, target: int, faces: Faces, seat: int) -> list[Button]:
     roll, points = judge(rules, target, faces)
-    if roll in (Roll.MISS, Roll.POINT):
+    if roll.kind.claim is None:
         return [] if rules.results_only else [SEAT_BUTTONS[seat]] * points
     if roll is Roll.BUNCO:
         return [Button.BUNCO, SEAT_BUTTONS[seat]]
@@ -52,15 +52,16 @@ class Players:
                 await self._kit.press(HEAD_TABLE, Button.BELL)
             async with asyncio.TaskGroup() as tables:
                 for number in range(1, self._night().table_count + 1):
-                    # Its own dice, so that a seed repeats a night however the tables interleave.
+                    # Each table has its own dice, so that a seed gives the same night in whatever
+                    # order the tables take their turns.
                     play = self._count_aloud if self._night().rules.results_only else self._play
                     tables.create_task(play(number, random.Random(self._chance.random())))
             self.last_roll.clear()
             for _ in range(CHANGING_SEATS_SECONDS):
-                await asyncio.sleep(self._night().phase is Phase.WAITING)
+                await asyncio.sleep(1 if self._night().phase is Phase.WAITING else 0)
 
     def _table(self, number: int) -> Table | None:
-        """A table, while a round is on."""
+        """A table, or None if no round is in play or the table is not in it."""
         night = self._night()
         on = night.in_play and number <= night.table_count
         return night.this_round.table(number) if on else None
@@ -118,4 +119,4 @@ class Players:
         self.last_roll[table.number] = seat, faces
         for button in buttons_for(rules, target, faces, seat):
             await self._kit.press(table.number, button)
-        return passes_dice(rules, judge(rules, target, faces)[0])
+        return judge(rules, target, faces)[0].kind.passes_dice(rules)

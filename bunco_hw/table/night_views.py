@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 
 from bunco_hw.game.deciding.host import can_take_back_start, can_take_back_stop
-from bunco_hw.game.dice import Roll, mini_steps, points_for
+from bunco_hw.game.dice import Roll, allowed, claimable
 from bunco_hw.game.night import TEAMS, Night, Phase, Round, Table, TableState
 from bunco_hw.game.party import HEAD_TABLE, SEATS, SPARE_GHOST, Chairs
 from bunco_hw.game.prizes import Place
@@ -13,20 +13,28 @@ from bunco_hw.game.reading.awards import awards
 from bunco_hw.game.reading.standings import totals
 from bunco_hw.game.rules import Rules
 from bunco_hw.game.seating import destination
+from bunco_hw.game.tally import Total
 from bunco_hw.table import views
+from bunco_hw.table.delays import Delay
 
 _GHOSTS = (SPARE_GHOST,) * len(SEATS)
 
 
-def triple(rules: Rules, roll: Roll) -> views.Triple:
-    several_kinds = rules.wipeout or rules.mini_below_points is not None
-    return views.Triple(roll, points_for(rules, roll), several_kinds)
+@lru_cache(maxsize=8)
+def triples(rules: Rules) -> dict[Roll, views.Triple]:
+    """The view of each kind of roll that is made by a claim."""
+    several_kinds = len(allowed(rules) - {Roll.BUNCO}) > 1
+    return {
+        roll: views.Triple(roll, words, roll.kind.points(rules), several_kinds)
+        for roll in Roll
+        if (words := roll.kind.claim)
+    }
 
 
 @lru_cache(maxsize=8)
-def _triples(rules: Rules, target: int) -> tuple[views.Triple, ...]:
-    rolls = () if rules.electronic else (*mini_steps(rules, target), Roll.BUNCO)
-    return tuple(triple(rules, roll) for roll in rolls)
+def _enterable(rules: Rules, target: int) -> tuple[views.Triple, ...]:
+    rolls = () if rules.electronic else claimable(rules, target)
+    return tuple(triples(rules)[roll] for roll in rolls)
 
 
 class NightViews:
@@ -55,8 +63,9 @@ class NightViews:
     def since(self, number: int) -> float:
         """When a table's view began: at its last press, or at the last change of phase.
 
-        People are told where to go from when the round first counted, and again only if their
-        result has changed: by then, others have their seats.
+        Between rounds, the view that tells people where to go dates from when the round first
+        counted. It starts again only at a table whose result has since changed, because the
+        other tables' players have already moved.
         """
         night, table = self.night, self._played_at(number)
         if table is None:
@@ -90,7 +99,7 @@ class NightViews:
         """A table in the latest round."""
         table = self.night.this_round.table(number)
         if table.claim:
-            return views.Claim(self._score(table), triple(self.night.rules, table.claim))
+            return views.Claim(self._score(table), triples(self.night.rules)[table.claim])
         if table.state is TableState.OPEN:
             return self._score(table)
         awaited = self.awaited if number == HEAD_TABLE else ()
@@ -149,11 +158,13 @@ class NightViews:
         tables = enumerate(self.night.next_seating, 1)
         return {c: (table, seat) for table, chairs in tables for seat, c in enumerate(chairs, 1)}
 
-    def card(self, player: int) -> views.Card:
+    def record(self, player: int) -> views.PlayerRecord:
         if player < 0:
-            return views.Card(None)
+            return views.PlayerRecord(None)
         tally = totals(self.night, player)
-        return views.Card(self.player(player), tally.wins, tally.losses, tally.buncos)
+        return views.PlayerRecord(
+            self.player(player), tally[Total.WINS], tally[Total.LOSSES], tally[Total.BUNCOS]
+        )
 
     def player(self, number: int) -> views.Player:
         return views.Player(number, self.night.name(number))
@@ -190,7 +201,7 @@ class NightViews:
             self.night.rules.results_only,
             played.number,
             tuple(views.Entry(e.serial, e.seat, e.roll, e.points) for e in table.entries),
-            _triples(self.night.rules, played.target),
+            _enterable(self.night.rules, played.target),
         )
 
     def _result(self, table: Table, awaited: tuple[views.Awaited, ...] = ()) -> views.Result:
@@ -198,7 +209,7 @@ class NightViews:
         return views.Result(self._score(table), winners, self._moves(table), awaited)
 
     def _moves(self, table: Table) -> tuple[views.Move, ...]:
-        """Where each pair goes. One that has been parted, as when a table closes, is left out."""
+        """Where each pair of partners goes. A pair sent to two different tables is left out."""
         night, played, moves = self.night, self.night.this_round, []
         if table.single or night.rules.free_seating or played.number >= night.last_round:
             return ()
@@ -216,11 +227,11 @@ class NightViews:
         seats = zip(self._seats(table.chairs, SEATS), table.chairs, strict=True)
         return tuple(views.Going(seat, self.next_places.get(chair)) for seat, chair in seats)
 
-    def delay(self, table: Table) -> views.Delay:
+    def delay(self, table: Table) -> Delay:
         if table.claim:
-            return views.Delay.CLAIM
+            return Delay.CLAIM
         if self.night.rules.results_only:
-            return views.Delay.WHO_WON
+            return Delay.WHO_WON
         if table.state is TableState.TIED:
-            return views.Delay.TIED
-        return views.Delay.UNLOCKED if table.unlocked else views.Delay.LAST_ROLL
+            return Delay.TIED
+        return Delay.UNLOCKED if table.unlocked else Delay.LAST_ROLL

@@ -10,11 +10,11 @@ from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import Seating, everyone_in
 from bunco_hw.table import views
 from bunco_hw.table.gestures import Hold, acts_on_release, opens_menu, starts_self_test
-from bunco_hw.table.night_views import NightViews, triple
+from bunco_hw.table.night_views import NightViews, triples
 from bunco_hw.table.sounds import Cue, Ring
 from bunco_hw.table.views import Effect, Notice
 
-LATE_POINT_TIME = 3.0
+LATE_POINT_TIME = 3.0  # a seat tap this soon after a round counts was probably meant as a point
 
 _EFFECTS = {
     ev.RoundStarted: Effect.START,
@@ -50,7 +50,7 @@ def seconds(notice: Notice) -> float:
             return 1.4
         case views.Rolled():
             return 2.1 if notice.triple else 1.2
-        case views.Card():
+        case views.PlayerRecord():
             return 4.4 if notice.player else 1.4
         case _:
             assert_never(notice)
@@ -59,9 +59,9 @@ def seconds(notice: Notice) -> float:
 def answer(press: Press, ruling: Ruling) -> tuple[list[Notice], Cue | None]:
     """What the table that pressed is told. With no notice, its new score is the answer."""
     if ruling.refusal:
-        if press.button.seat and asks_for_card(press, ruling):
+        if press.button.seat and asks_for_record(press, ruling):
             chair = _seating(ruling.night)[press.table - 1][press.button.seat - 1]
-            return [NightViews(ruling.night).card(chair)], None
+            return [NightViews(ruling.night).record(chair)], None
         return [views.Refused(ruling.refusal, ruling.refusal is Refusal.HOLD_UNDO)], Cue.REFUSED
     first = ruling.events[0]
     if press.button is Button.UNDO and isinstance(first, _TAKEN_BACK):
@@ -78,8 +78,7 @@ def rolled(ruling: Ruling) -> list[Notice]:
     scored = ruling.events[0] if ruling.events else None
     if not (isinstance(scored, ev.Scored) and scored.faces):
         return []
-    alike = len(set(scored.faces)) == 1
-    return [views.Rolled(scored.faces, triple(ruling.night.rules, scored.roll) if alike else None)]
+    return [views.Rolled(scored.faces, triples(ruling.night.rules).get(scored.roll))]
 
 
 def rung(night: Night, ring: Ring) -> list[Notice]:
@@ -87,8 +86,8 @@ def rung(night: Night, ring: Ring) -> list[Notice]:
     return [] if ring is Ring.END else [views.Rung(ring, night.this_round.target)]
 
 
-def asks_for_card(press: Press, ruling: Ruling) -> bool:
-    """Whether a press is a seat tap between rounds, and not so soon that it was a late point."""
+def asks_for_record(press: Press, ruling: Ruling) -> bool:
+    """Whether a press asks to see a player's record: a tap of her seat between rounds."""
     night = ruling.night
     return (
         press.button.seat is not None

@@ -8,9 +8,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bunco_hw.game.dice import Faces, Roll
+from bunco_hw.game.dice import ClaimWords, Faces, Roll
 from bunco_hw.game.inputs import Button
 from bunco_hw.game.prizes import Prize
+from bunco_hw.table.delays import Delay
 from bunco_hw.table.faults import Fault
 from bunco_hw.table.sounds import Ring
 
@@ -41,11 +42,17 @@ class Side(Struct, frozen=True):
 
 
 class Triple(Struct, frozen=True):
-    """Three dice alike."""
+    """A kind of roll that a table claims, such as a mini or a Bunco, as it is played tonight."""
 
     roll: Roll
+    words: ClaimWords
     points: int
-    several_kinds: bool  # the mini button steps through kinds tonight, so "mini" is not enough
+    several_kinds: bool  # the mini button steps through more than one kind tonight
+
+    @property
+    def shows_points(self) -> bool:
+        """Whether a display gives its points, to tell it from the mini button's other kinds."""
+        return self.several_kinds and self.words.told_by_points
 
 
 class Entry(Struct, frozen=True):
@@ -57,16 +64,6 @@ class Entry(Struct, frozen=True):
     points: int
 
 
-class Delay(StrEnum):
-    """Why a table has no result yet, after the bell."""
-
-    LAST_ROLL = "finishing"
-    WHO_WON = "to say who won"
-    CLAIM = "claim open"
-    UNLOCKED = "unlocked"
-    TIED = "tied"
-
-
 class Awaited(Struct, frozen=True):
     """A table that the room waits for."""
 
@@ -75,7 +72,7 @@ class Awaited(Struct, frozen=True):
 
 
 class Going(Struct, frozen=True):
-    """Where whoever had this seat plays next: a table and a seat, or nowhere."""
+    """Where this seat's player goes next. `to` is a table and a seat, or None if she has left."""
 
     seat: Seat
     to: tuple[int, int] | None
@@ -89,7 +86,7 @@ class Move(Struct, frozen=True):
 
 
 class Award(Struct, frozen=True):
-    """One place of a prize, and who has it. Several are tied; none, and it was not earned."""
+    """One place of a prize. It has several winners if they are tied, and none if it is unearned."""
 
     number: int  # of the prize, in tonight's list
     prize: Prize
@@ -148,9 +145,9 @@ class NextSeats(Struct, frozen=True):
     going: tuple[Going, ...]  # for each seat, unless nobody moves
     seats: tuple[Seat, ...]  # none, if the table is not to be used again
     single: bool
-    unchanged: bool  # nobody need be told a seat
+    unchanged: bool  # nobody has to move, or seating is free, so no seats are shown
     upcoming: Score  # as the next round will begin
-    awaited: tuple[Awaited, ...]  # those that are mending their scores; only the head table is told
+    awaited: tuple[Awaited, ...]  # tables that are fixing their scores; only the head is told
 
 
 class Prizes(Struct, frozen=True):
@@ -183,7 +180,7 @@ class Refused(Struct, frozen=True):
     """A press did not count."""
 
     reason: str  # a whole sentence
-    hold_undo: bool = False  # it would have, as a hold
+    hold_undo: bool = False  # holding undo, rather than tapping it, would have counted
 
 
 class TakenBack(Struct, frozen=True):
@@ -221,8 +218,8 @@ class Rung(Struct, frozen=True):
     target: int
 
 
-class Card(Struct, frozen=True):
-    """The record of whoever has a chair."""
+class PlayerRecord(Struct, frozen=True):
+    """A player's wins, losses and Buncos so far. `player` is None for a ghost's chair."""
 
     player: Player | None
     wins: int = 0
@@ -230,7 +227,7 @@ class Card(Struct, frozen=True):
     buncos: int = 0
 
 
-Notice = Refused | TakenBack | Unlocked | Rolled | Loan | ChairChange | Rung | Card
+Notice = Refused | TakenBack | Unlocked | Rolled | Loan | ChairChange | Rung | PlayerRecord
 
 # A held button, the menu and the self-test.
 
@@ -251,7 +248,7 @@ class Effect(StrEnum):
 
 
 class Holding(Struct, frozen=True):
-    """A button is being held."""
+    """A button is being held, and this is what letting go would do."""
 
     on_release: Effect | Loan | ChairChange
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.night import Phase
 from bunco_hw.game.prizes import Prize, UsualPrize
-from bunco_hw.game.reading.standings import standings
+from bunco_hw.game.reading.standings import standing_order, standings
+from bunco_hw.game.tally import Total
 from bunco_hw.table import views
 from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
@@ -18,12 +19,6 @@ HALL = 9  # from this many tables, seats are listed by name and no Bunco covers 
 BUNCOS_SENT = 8
 
 _part = partial(part, template="board-parts")
-_DELAYS = {
-    views.Delay.LAST_ROLL: "Last roll",
-    views.Delay.WHO_WON: "Who won?",
-    views.Delay.TIED: "Tied: roll off",
-    views.Delay.UNLOCKED: "Mending its score",
-}
 
 
 def board(scene: Scene) -> Parts:
@@ -61,17 +56,16 @@ def _table(scene: Scene, number: int) -> str:
 
 
 def _score(view: views.TableView) -> views.Score:
-    """Without its entries, which the board does not show and the parts' cache would keep."""
+    """A table's score without its entries, so that the cache of parts does not keep them alive."""
     return replace(view if isinstance(view, views.Score) else view.score, entries=())
 
 
 def _note(view: views.TableView) -> str:
     """The few words beside a table's number."""
     if isinstance(view, views.Claim):
-        triple = view.triple
-        mini = f"{triple.points}-point mini" if triple.several_kinds else "mini"
-        return f"Whose { {Roll.BUNCO: 'Bunco', Roll.WIPEOUT: 'wipe-out'}.get(triple.roll, mini) }?"
-    return _DELAYS[view.delay] if isinstance(view, views.Finishing) else ""
+        triple, name = view.triple, view.triple.roll.kind.name
+        return f"Whose {triple.points}-point {name}?" if triple.shows_points else f"Whose {name}?"
+    return view.delay.words.heading if isinstance(view, views.Finishing) else ""
 
 
 def _buncos(scene: Scene) -> str:
@@ -90,14 +84,15 @@ def _buncos(scene: Scene) -> str:
     return _part("buncos", played.started_at, tuple(rolled[-BUNCOS_SENT:]), shown, hall)
 
 
-def _leaders(scene: Scene) -> tuple[tuple[str, int, int, int], ...]:
+def _leaders(scene: Scene) -> tuple[views.PlayerRecord, ...]:
     """The best so far. The prize for most wins leads, however a tie was broken."""
     best = scene.awards.usual[UsualPrize.MOST_WINS]
-    records = [(p, t) for p, t in standings(scene.night).items() if t.wins or t.losses or t.buncos]
-    records.sort(key=lambda it: (it[0] not in best, -it[1].wins, -it[1].buncos))
-    return tuple((scene.name(p), t.wins, t.losses, t.buncos) for p, t in records[:LEADERS])
+    tallies = standings(scene.night)
+    players = [p for p, tally in tallies.items() if tally.has_a_result or tally[Total.BUNCOS]]
+    players.sort(key=lambda player: standing_order(tallies[player], player in best))
+    return tuple(scene.views.record(player) for player in players[:LEADERS])
 
 
 def _travels(prize: Prize) -> bool:
-    """Whether it changes hands during the evening, as the usual traveller does."""
+    """Whether a prize changes hands during the evening, as the usual traveller does."""
     return prize.usual is UsualPrize.TRAVELLER if prize.usual else prize.measure.startswith("last-")

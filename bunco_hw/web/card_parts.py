@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from bunco_hw.game.night import Phase
 from bunco_hw.game.party import is_named, partner_of
+from bunco_hw.game.tally import Total
 from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
 
@@ -29,6 +30,6 @@ def card(scene: Scene, player: int) -> Parts:
     winners = scene.winners if phase is Phase.FINISHED else ()
     won = next((winner for winner in winners if winner.player == player), None)
     rounds = (played.tallies[player] for played in night.rounds if player in played.tallies)
-    results = tuple((tally.wins, tally.buncos) for tally in rounds if tally.wins or tally.losses)
-    her = scene.views.card(player)
+    results = tuple((it[Total.WINS], it[Total.BUNCOS]) for it in rounds if it.has_a_result)
+    her = scene.views.record(player)
     return {"card": part("card", her, phase, table, seat, partner, won, results)}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bunco_hw.control.chance import shuffle
 from bunco_hw.game import actions
-from bunco_hw.game.dice import Roll
+from bunco_hw.game.dice import ROLLS
 from bunco_hw.game.group import Role
 from bunco_hw.reports.history import parse_date
 from bunco_hw.web.replies import Form
@@ -41,10 +41,10 @@ ACTIONS: dict[str, Callable[[Form], actions.Action]] = {
         number(form["round"]), form["player"], form["roller"], number(form["entry"])
     ),
     "add-triple": lambda form: actions.AddTriple(
-        number(form["round"]), form["player"], Roll(form["roll"])
+        number(form["round"]), form["player"], ROLLS[form["roll"]]
     ),
     "remove-triple": lambda form: actions.RemoveTriple(
-        number(form["round"]), form["player"], Roll(form["roll"]), number(form["entry"])
+        number(form["round"]), form["player"], ROLLS[form["roll"]], number(form["entry"])
     ),
     "correct-swap": lambda form: actions.CorrectSwap(
         number(form["round"]), form["player"], form["other"]

@@ -12,7 +12,6 @@ from bunco_hw.control.protocol import AskAddPhoto
 from bunco_hw.errors import BuncoError
 from bunco_hw.game.next_night import coming_up
 from bunco_hw.game.party import is_named
-from bunco_hw.game.reading.words import TRIPLE_NAMES
 from bunco_hw.journal import photos
 from bunco_hw.journal.archive import Archive
 from bunco_hw.journal.backup import back_up
@@ -78,7 +77,7 @@ class RecordPages:
             found = stored.night(asked["night"]) if "night" in asked else stored.latest_played()
             record, rounds = Record(*found), found.night.rounds
             chosen = rounds[asked.get("round", len(rounds)) - 1 :][:1]
-            values = {"record": record, "kinds": TRIPLE_NAMES, "is_named": is_named}
+            values = {"record": record, "is_named": is_named}
             if "player" in asked:
                 if not chosen or asked["player"] not in chosen[0].tallies:
                     raise web.HTTPNotFound(text="She did not play in that round.")

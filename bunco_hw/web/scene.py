@@ -8,18 +8,11 @@ from bunco_hw.game.party import name_key
 from bunco_hw.game.reading.awards import Awards, awards
 from bunco_hw.reports.people import in_order
 from bunco_hw.reports.record import Winner, winners
+from bunco_hw.table.delays import Delay
 from bunco_hw.table.night_views import NightViews
-from bunco_hw.table.views import Delay
 from bunco_hw.web.parts import part
 
 NO_LINK, TIED_WITH_NO_LINK = "no link", "tied, and no link"
-_REASONS = {
-    Delay.TIED: "tied",
-    Delay.CLAIM: "whose triple?",
-    Delay.WHO_WON: "who won?",
-    Delay.UNLOCKED: "mending its score",
-    Delay.LAST_ROLL: "last roll",
-}
 
 
 class Scene:
@@ -67,12 +60,12 @@ class Scene:
         """Each table that the room waits for, and why. Those that most need the host are first."""
         tables = self.night.this_round.tables if self.night.phase is Phase.CLOSING else ()
         reasons = [(t.number, self._reason(t)) for t in tables if t.state is not TableState.DECIDED]
-        order = [TIED_WITH_NO_LINK, NO_LINK, *_REASONS.values()]
+        order = [TIED_WITH_NO_LINK, NO_LINK, *(delay.words.name for delay in Delay)]
         return tuple(sorted(reasons, key=lambda reason: order.index(reason[1])))
 
     def _reason(self, table: Table) -> str:
         if table.number not in self.unlinked:
-            return _REASONS[self.views.delay(table)]
+            return self.views.delay(table).words.name
         return TIED_WITH_NO_LINK if table.state is TableState.TIED else NO_LINK
 
     @cached_property

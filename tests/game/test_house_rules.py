@@ -8,7 +8,7 @@ from random import SystemRandom
 import pytest
 
 from bunco_hw.game.deciding.ruling import Refusal
-from bunco_hw.game.dice import FACES, judge, mini_steps, passes_dice
+from bunco_hw.game.dice import FACES, judge, mini_steps
 from bunco_hw.journal.archive import archive
 from tests.support.game import TO_THE_BELL, Game, party
 from tests.support.room import looks
@@ -178,7 +178,7 @@ class TestElectronicDice:
         rules = party().rules
         rolls = [judge(rules, target, faces) for faces in ALL_ROLLS]
         # A turn has 216 / passes rolls on average, and a roll has points / 216.
-        passes = sum(passes_dice(rules, roll) for roll, _ in rolls)
+        passes = sum(roll.kind.passes_dice(rules) for roll, _ in rolls)
         assert Fraction(sum(points for _, points in rolls), passes) == Fraction(151, 120)
 
     def game(self, players=12, **rules):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from bunco_hw.game import actions, taps
 from bunco_hw.game.deciding.replay import Wait
-from bunco_hw.game.dice import TRIPLES, Roll
+from bunco_hw.game.dice import Roll
 from bunco_hw.game.group import Role
 from bunco_hw.game.inputs import (
     Button,
@@ -63,7 +63,7 @@ SEAT_HOLDS = st.tuples(
     st.sampled_from([Gesture.HOLD, Gesture.HOLD, Gesture.LONG_HOLD]),
 ).map(lambda hold: [(hold[0], seat, hold[2]) for seat in hold[1]])
 WHO, ROUND = st.integers(1, 9), st.integers(1, 3)
-NAME, TRIPLE = st.sampled_from("ABCJK"), st.sampled_from(TRIPLES)
+NAME, TRIPLE = st.sampled_from("ABCJK"), st.sampled_from([roll for roll in Roll if roll.kind.total])
 PRIZE = st.sampled_from(["most-wins", "most-losses", "Prize 1", "Prize 2"])
 ACTIONS = {
     actions.Rename: (WHO, st.text(max_size=3) | NAME),

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from bunco_hw.cli.main import main
 from bunco_hw.config.wiring import KITS
+from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Button, Press
 from bunco_hw.hal import displays
 from bunco_hw.hal.seven_segment import words
 from bunco_hw.hal.seven_segment.font import encode
 from bunco_hw.table import notices, views
+from bunco_hw.table.delays import Delay
 from bunco_hw.table.faults import FaultKind
 from bunco_hw.table.gestures import Hold
 from bunco_hw.table.night_views import NightViews
@@ -181,7 +183,6 @@ def test_every_page_of_the_largest_night_fits():
     [
         (words._BUTTONS, Button),
         (words._TROUBLES, FaultKind),
-        (words._DELAYS, views.Delay),
         (words._EFFECTS, views.Effect),
         (words._CHOICES, views.Choice),
         (words._DEFECTS, views.Defect),
@@ -191,6 +192,17 @@ def test_every_kind_has_words_that_fit(table, kinds):
     for kind in kinds:
         said = table[kind] if isinstance(table[kind], list) else [table[kind]]
         assert all(len(encode(word)) == 8 for word in said)
+
+
+@pytest.mark.parametrize("delay", Delay)
+def test_every_delay_has_words_that_fit(delay):
+    assert len(encode(delay.words.segments)) == 8
+    assert len(encode(f"t100{delay.words.segments_at_head}")) == 8
+
+
+@pytest.mark.parametrize("roll", [roll for roll in Roll if roll.kind.claim])
+def test_every_claim_has_a_word_that_fits_beside_its_question_mark(roll):
+    assert len(encode(f"{roll.kind.claim.segments}?")) == 8
 
 
 def test_the_recipes_display_is_one_file_and_one_line(write, tmp_path, monkeypatch, capsys):

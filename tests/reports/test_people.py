@@ -8,8 +8,10 @@ import pytest
 
 from bunco_hw.game import actions
 from bunco_hw.game.dice import Roll
+from bunco_hw.game.tally import Tally
 from bunco_hw.journal.format import FILE_NAME
 from bunco_hw.journal.store import Journal
+from bunco_hw.reports import summaries
 from bunco_hw.reports.summaries import CACHE_NAME
 from tests.support.game import Game
 
@@ -100,6 +102,16 @@ def test_last_months_night_is_corrected_and_the_history_follows(command, careers
     command("correct", "--night", 1, "add", 1, "Dot", Roll.MINI)
     assert "a mini is added for Dot" in command("report", "--night", 1)
     assert "no night 9" in command("correct", "undo", "--night", 9, status=1)
+
+
+def test_a_cache_made_when_other_things_were_counted_is_not_used(careers, tmp_path, monkeypatch):
+    expected = careers()
+    (tmp_path / "state" / CACHE_NAME).unlink()
+    with monkeypatch.context() as earlier:
+        earlier.setattr(summaries, "_WHAT_IS_COUNTED", b"")
+        earlier.setattr(summaries, "standings", lambda night: dict.fromkeys(night.players, Tally()))
+        assert careers() != expected
+    assert careers() == expected
 
 
 def test_a_spoilt_cache_changes_nothing(careers, tmp_path):

@@ -3,6 +3,7 @@
 from bunco_hw.game import actions
 from bunco_hw.game.dice import Roll
 from bunco_hw.table import views
+from bunco_hw.table.delays import Delay
 from bunco_hw.table.night_views import NightViews
 from tests.support.game import TO_THE_BELL, Game
 
@@ -23,7 +24,7 @@ def test_the_seating_has_its_players_by_name():
 
 def test_a_claim_has_its_worth_and_the_score_behind_it():
     claim = view(Game().play("1 bell, 2 seat2, 2 mini"), 2)
-    assert claim.triple == views.Triple(Roll.MINI, 5, several_kinds=False)
+    assert claim.triple == views.Triple(Roll.MINI, Roll.MINI.kind.claim, 5, several_kinds=False)
     assert [(names(side.seats), side.score) for side in claim.score.sides] == [
         (["Player 5", "Player 7"], 0),
         (["Player 6", "Player 8"], 1),
@@ -33,8 +34,8 @@ def test_a_claim_has_its_worth_and_the_score_behind_it():
 def test_only_the_head_table_is_told_whom_the_room_waits_for():
     game = Game().play(TO_THE_BELL + ", 3 mini")
     assert view(game, 1).awaited == (
-        views.Awaited(2, views.Delay.LAST_ROLL),
-        views.Awaited(3, views.Delay.CLAIM),
+        views.Awaited(2, Delay.LAST_ROLL),
+        views.Awaited(3, Delay.CLAIM),
     )
     assert view(game, 2).awaited == ()
 

@@ -130,7 +130,7 @@ def test_the_waits_have_their_reasons_with_no_link_first(unstarted, open_page):
     unstarted.start_web()
     unstarted.play("1 bell, 3 mini, 1 bunco, 1 seat1")
     host = open_page(unstarted, "/host", as_host=True)
-    waits = ["Table 4: no link", "Table 3: whose triple?", "Table 2: last roll"]
+    waits = ["Table 4: no link", "Table 3: who rolled it?", "Table 2: last roll"]
     expect(host.locator("#waits a")).to_have_text(waits)
     host.locator("#waits a").first.click()
     shows(host, "#title", "Table 4")

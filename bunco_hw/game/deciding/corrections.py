@@ -6,11 +6,11 @@ from bunco_hw.game import actions
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding.names import player_of
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft
-from bunco_hw.game.dice import TRIPLES, Roll
+from bunco_hw.game.dice import Roll
 from bunco_hw.game.night import Entry, Night, Phase, Round, Table
 from bunco_hw.game.party import GHOST
 from bunco_hw.game.reading.awards import awards
-from bunco_hw.game.reading.words import TRIPLE_NAMES, effects
+from bunco_hw.game.reading.words import effects
 
 
 def act(draft: Draft, action: actions.CorrectionAction) -> None:
@@ -23,8 +23,8 @@ def act(draft: Draft, action: actions.CorrectionAction) -> None:
         case actions.AddTriple():
             played, player = _round(night, action.round), player_of(night, action.player)
             _table_of(night, played, player)
-            if action.roll not in TRIPLES:
-                raise ActionRefusedError("only a triple can be added")
+            if action.roll.kind.total is None:
+                raise ActionRefusedError(f"a {action.roll.kind.name} cannot be added")
             draft.record(ev.TripleAdded(draft.at, played.number, player, action.roll))
         case actions.RemoveTriple():
             _remove_triple(draft, action)
@@ -40,7 +40,10 @@ def act(draft: Draft, action: actions.CorrectionAction) -> None:
 
 
 def follow_entries(draft: Draft, before: Table) -> None:
-    """Undo the corrections that a table's own change to its entries has overtaken."""
+    """Undo the host's corrections that no longer apply, now that a table has changed its entries.
+
+    For example, a Bunco that the host moved to another player has been taken back at the table.
+    """
     current = draft.night.this_round
     entries = current.table(before.number).entries
     gone = {entry.serial for entry in set(before.entries) - set(entries)}
@@ -72,7 +75,9 @@ def _winner(draft: Draft, action: actions.CorrectWinner) -> None:
 
 def _move_triple(draft: Draft, action: actions.CorrectBunco) -> None:
     night, played = draft.night, _round(draft.night, action.round)
-    ghosts = str(action.credited).lower() == "ghost"  # under ghost_credit = "nobody"
+    ghosts = (
+        str(action.credited).lower() == "ghost"
+    )  # a ghost has Buncos if ghost_credit = "nobody"
     credited = GHOST if ghosts else player_of(night, action.credited)
     roller = player_of(night, action.roller)
     table = _table_of(night, played, credited or roller)
@@ -91,7 +96,7 @@ def _remove_triple(draft: Draft, action: actions.RemoveTriple) -> None:
     night = draft.night
     played, player = _round(night, action.round), player_of(night, action.player)
     if not (hers := _triples(played, player, action.roll, action.entry)):
-        kind = TRIPLE_NAMES.get(action.roll, action.roll)
+        kind = action.roll.kind.name
         raise ActionRefusedError(f"{night.name(player)} has no {kind} in round {played.number}")
     last = hers[-1]
     if last.serial:
@@ -103,11 +108,11 @@ def _remove_triple(draft: Draft, action: actions.RemoveTriple) -> None:
 
 
 def _triples(played: Round, player: int, roll: Roll, serial: int | None) -> list[Entry]:
-    """A player's triples with this serial or, with none, of this kind."""
+    """A player's triple with this serial or, given no serial, all that count as this kind does."""
     hers = [entry for entry in played.triples if entry.player == player]
     if serial:
         return [entry for entry in hers if entry.serial == serial]
-    return [entry for entry in hers if TRIPLE_NAMES[entry.roll] == TRIPLE_NAMES.get(roll)]
+    return [entry for entry in hers if entry.roll.kind.total is roll.kind.total]
 
 
 def _swap(draft: Draft, action: actions.CorrectSwap) -> None:

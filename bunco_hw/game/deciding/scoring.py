@@ -48,7 +48,7 @@ def press(draft: Draft, table: Table, press: Press) -> Refusal | None:
 
 
 def enter(draft: Draft, table: Table, entry: Enter, given: Press | Tap) -> Refusal | None:
-    """Score a seat's roll. It answers an open claim of its own kind, and leaves any other open."""
+    """Score a seat's roll. An open claim of the same kind is answered; any other stays open."""
     rules, target, seat = draft.night.rules, draft.night.this_round.target, entry.seat
     accepting = accepts(draft.night, table, given.at)
     if accepting is Accepts.NOTHING:
@@ -63,7 +63,7 @@ def enter(draft: Draft, table: Table, entry: Enter, given: Press | Tap) -> Refus
         roll, points = dice.judge(rules, target, faces)
     else:
         return Refusal.NO_FACES
-    after_bell, passes = accepting is Accepts.LAST_ENTRIES, dice.passes_dice(rules, roll)
+    after_bell, passes = accepting is Accepts.LAST_ENTRIES, roll.kind.passes_dice(rules)
     player, phone = credited(rules, table, seat), given.phone if isinstance(given, Tap) else None
     scored = ev.Scored(
         draft.at, table.number, seat, roll, points, player, after_bell, faces, passes, phone
@@ -86,17 +86,21 @@ def is_like(rules: Rules, made: Entry, entry: Enter) -> bool:
 
 
 def _points(rules: Rules, entry: Enter) -> int:
-    return 2 if entry.two and entry.roll is Roll.POINT else dice.points_for(rules, entry.roll)
+    return 2 if entry.two and entry.roll is Roll.POINT else entry.roll.kind.points(rules)
 
 
 def takes_whole_roll(rules: Rules, table: Table, accepting: Accepts) -> bool:
-    """Whether a triple or two points can still count. They cannot follow a last roll's point."""
+    """Whether a triple or two points can still be entered.
+
+    They cannot once a point of the one roll allowed after the bell has been entered, since that
+    roll can then be worth only one more point.
+    """
     one_roll = accepting is Accepts.LAST_ENTRIES and rules.after_bell is AfterBell.FINISH_ROLL
     return not (one_roll and table.roller)
 
 
 def name_winner(draft: Draft, table: Table, seat: int) -> Refusal | None:
-    """Decide a table that has counted its own points for this seat's side."""
+    """Give the win to this seat's side, at a table that adds up its own points aloud."""
     bell = draft.night.this_round.bell
     if bell is None or draft.at < bell.at:
         return Refusal.NO_POINTS

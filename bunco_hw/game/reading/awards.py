@@ -25,7 +25,7 @@ class Won(NamedTuple):
     @property
     def title(self) -> str:
         """Such as "Most wins, 2nd (tied)"."""
-        return self.prize.title(self.place.number) + " (tied)" * (len(self.place.players) > 1)
+        return self.prize.title(self.place.number, tied=len(self.place.players) > 1)
 
 
 class Awards(Struct, frozen=True):

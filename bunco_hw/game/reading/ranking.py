@@ -4,49 +4,46 @@ from collections.abc import Callable, Collection
 from itertools import groupby
 from typing import assert_never
 
-from bunco_hw.game.dice import MINIS, Roll
-from bunco_hw.game.night import Night, Phase, Tally
+from bunco_hw.game.dice import Roll, counted_in
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.prizes import Measure
 from bunco_hw.game.reading.standings import Standings
 from bunco_hw.game.rules import TieBreak
+from bunco_hw.game.tally import Tally, Total
 
 Ranking = list[list[int]]  # best first; those in one list are tied
-_Figure = Callable[[Tally], int]
 
-_TIE_BREAKS: dict[TieBreak, _Figure] = {
-    TieBreak.BUNCOS: lambda tally: tally.buncos,
-    TieBreak.POINTS: lambda tally: tally.points,
-}
+_TIE_BREAKS = {TieBreak.BUNCOS: Total.BUNCOS, TieBreak.POINTS: Total.POINTS}
 
 
 def ranking(night: Night, field: Standings, measure: Measure) -> Ranking:
-    """Those of `field` who have earned a place by this measure."""
+    """Rank the players in `field`, leaving out any who have earned no place by this measure."""
     match measure:
         case Measure.WINS:
             tie_breaks = (_TIE_BREAKS[each] for each in night.rules.tie_break)
-            return _most(field, lambda tally: tally.wins, *tie_breaks)
+            return _most(field, Total.WINS, *tie_breaks)
         case Measure.LOSSES:
-            return _most(field, lambda tally: tally.losses)
+            return _most(field, Total.LOSSES)
         case Measure.BUNCOS:
-            return _most(field, lambda tally: tally.buncos)
+            return _most(field, Total.BUNCOS)
         case Measure.MINIS:
-            return _most(field, lambda tally: tally.minis)
+            return _most(field, Total.MINIS)
         case Measure.WIPEOUTS:
-            return _most(field, lambda tally: tally.wipeouts)
+            return _most(field, Total.WIPEOUTS)
         case Measure.POINTS:
-            return _most(field, lambda tally: tally.points)
+            return _most(field, Total.POINTS)
         case Measure.FEWEST_POINTS:
-            return _least(field, lambda tally: tally.points)
+            return _least(field, lambda tally: tally[Total.POINTS])
         case Measure.EVEN:
-            return _least(field, lambda tally: abs(tally.wins - tally.losses))
+            return _least(field, lambda tally: abs(tally[Total.WINS] - tally[Total.LOSSES]))
         case Measure.FIRST_BUNCO:
             return _rollers(night, field, Roll.BUNCO)[:1]
         case Measure.LAST_BUNCO:
             return _rollers(night, field, Roll.BUNCO)[-1:]
         case Measure.LAST_MINI:
-            return _rollers(night, field, *MINIS)[-1:]
+            return _rollers(night, field, *counted_in(Total.MINIS))[-1:]
         case Measure.LAST_TRIPLE:
-            return _rollers(night, field, *MINIS, Roll.BUNCO)[-1:]
+            return _rollers(night, field, *counted_in(Total.MINIS), Roll.BUNCO)[-1:]
         case Measure.LAST_WIPEOUT:
             return _rollers(night, field, Roll.WIPEOUT)[-1:]
         case Measure.DRAW:
@@ -56,19 +53,17 @@ def ranking(night: Night, field: Standings, measure: Measure) -> Ranking:
             assert_never(measure)
 
 
-def _most(field: Standings, *figures: _Figure) -> Ranking:
-    """Rank by the first figure, leaving out those with none. The other figures break ties."""
+def _most(field: Standings, total: Total, *tie_breaks: Total) -> Ranking:
+    """Rank by one total, highest first. A player who has none of it is left out."""
+    placed = {player: tally for player, tally in field.items() if tally[total]}
     return _lowest_first(
-        {
-            p: [-figure(tally) for figure in figures]
-            for p, tally in field.items()
-            if figures[0](tally)
-        }
+        {p: [-t[each] for each in (total, *tie_breaks)] for p, t in placed.items()}
     )
 
 
-def _least(field: Standings, figure: _Figure) -> Ranking:
-    return _lowest_first({p: [figure(t)] for p, t in field.items() if t.wins or t.losses})
+def _least(field: Standings, figure: Callable[[Tally], int]) -> Ranking:
+    """Rank by a figure, lowest first. A player who has finished no round is left out."""
+    return _lowest_first({p: [figure(tally)] for p, tally in field.items() if tally.has_a_result})
 
 
 def _lowest_first(figures: dict[int, list[int]]) -> Ranking:

@@ -1,6 +1,7 @@
 """Each player's totals, worked out from the rounds."""
 
-from bunco_hw.game.night import Night, Tally
+from bunco_hw.game.night import Night
+from bunco_hw.game.tally import Tally, Total, summed
 
 Standings = dict[int, Tally]  # by player, ascending
 
@@ -14,6 +15,10 @@ def totals(night: Night, player: int) -> Tally:
     return _total([played.tallies for played in night.rounds], player)
 
 
+def standing_order(tally: Tally, has_most_wins_prize: bool) -> tuple[bool, int, int]:
+    """A key that sorts the best player first: the holder of that prize, then by wins and Buncos."""
+    return not has_most_wins_prize, -tally[Total.WINS], -tally[Total.BUNCOS]
+
+
 def _total(by_round: list[Standings], player: int) -> Tally:
-    rows = [tallies[player] for tallies in by_round if player in tallies]
-    return Tally(*map(sum, zip(*rows, strict=True)))
+    return Tally(**summed([tallies[player] for tallies in by_round if player in tallies]))

@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
+from bunco_hw.game.dice import Roll
 from bunco_hw.game.events import PrizeSettled
 from bunco_hw.game.night import Night, Phase, Round, Table, TableState
 from bunco_hw.game.party import GHOST, HEAD_TABLE, Chairs, Seating, player_in, players_in
 from bunco_hw.game.prizes import UsualPrize
 from bunco_hw.game.reading.awards import Awards, awards
-from bunco_hw.game.reading.standings import standings
+from bunco_hw.game.reading.standings import standing_order, standings
 from bunco_hw.game.reading.words import describe
+from bunco_hw.game.tally import Tally, summed
 
-WEAK_SIGNAL = -80  # dBm; a roomful of people can take the rest
+WEAK_SIGNAL = -80  # dBm; a weaker signal may be lost once the room fills with people
 PHONE = "phone"  # the `port` of a table whose panel is a phone
 
 
@@ -23,23 +25,17 @@ class TableStatus(Struct, frozen=True):
     scores: tuple[int, ...]
     winners: list[int]
     winning_seats: tuple[int, ...]
-    claim: str | None
+    claim: Roll | None
     unlocked: bool
     turn: int | None
     dice: tuple[int, ...] | None
 
 
-class PlayerStatus(Struct, frozen=True):
-    """One of `players`."""
+class PlayerStatus(Tally):
+    """One of `players`: her totals, and these keys."""
 
     player: int
     name: str
-    wins: int
-    losses: int
-    buncos: int
-    minis: int
-    points: int
-    wipeouts: int
     away: bool
     arrived: bool
     paid: bool
@@ -112,7 +108,7 @@ class Status(Struct, frozen=True):
     def ranked(self) -> list[PlayerStatus]:
         """The players, best first. The prize for most wins leads, however a tie was broken."""
         best = self.prizes[UsualPrize.MOST_WINS]
-        return sorted(self.players, key=lambda p: (p.player not in best, -p.wins, -p.buncos))
+        return sorted(self.players, key=lambda p: standing_order(p, p.player in best))
 
 
 def status(night: Night) -> Status:
@@ -129,8 +125,15 @@ def status(night: Night) -> Status:
         tables=table_statuses(night, night.round) if night.round else [],
         next_seats=tuple(map(_players, night.next_seating)) if moving else None,
         players=[
-            PlayerStatus(p, night.name(p), *t, p not in seated, p in night.arrived, p in night.paid)
-            for p, t in totals.items()
+            PlayerStatus(
+                player=player,
+                name=night.name(player),
+                away=player not in seated,
+                arrived=player in night.arrived,
+                paid=player in night.paid,
+                **summed([tally]),
+            )
+            for player, tally in totals.items()
         ],
         prizes=given.usual,
         awards=award_statuses(given),

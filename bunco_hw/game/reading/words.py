@@ -1,22 +1,15 @@
-"""Corrections and their effects, in words for the host."""
+"""Corrections and their effects in words for the host, and helpers for such sentences."""
 
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from bunco_hw.game import events as ev
-from bunco_hw.game.dice import Roll
-from bunco_hw.game.night import Night, Tally
+from bunco_hw.game.night import Night
 from bunco_hw.game.prizes import Place
 from bunco_hw.game.reading.awards import awards
 from bunco_hw.game.reading.standings import standings
+from bunco_hw.game.tally import Tally, Total
 
-TRIPLE_NAMES = {
-    Roll.BUNCO: "Bunco",
-    Roll.MINI: "mini",
-    Roll.MINI_BELOW: "mini",
-    Roll.WIPEOUT: "wipe-out",
-}
-_FIGURES = ("wins", "losses", "Buncos", "minis", "points", "wipe-outs")  # a Tally's
 _NAMES_LISTED = 4
 
 
@@ -28,6 +21,21 @@ def listed(names: Iterable[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:]))) or "nobody"
 
 
+def plural(noun: str, count: int) -> str:
+    """A regular noun, as it is spelt for this many."""
+    return noun if count == 1 else f"{noun}s"
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 point" or "2 points"."""
+    return f"{count} {plural(noun, count)}"
+
+
+def capitalized(words: str) -> str:
+    """The words with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
 def describe(night: Night, made: ev.Correction) -> str:
     match made:
         case ev.WinnerCorrected():
@@ -35,11 +43,11 @@ def describe(night: Night, made: ev.Correction) -> str:
             return f"Round {made.round}, table {made.table}: the win goes to {names}"
         case ev.BuncoCorrected():
             credited = night.name(made.credited) if made.credited else "a ghost"
-            was = f"a {TRIPLE_NAMES[made.roll]} was {night.name(made.player)}'s"
+            was = f"a {made.roll.kind.name} was {night.name(made.player)}'s"
             return f"Round {made.round}: {was}, not {credited}'s"
         case ev.TripleAdded() | ev.TripleRemoved():
             change = "added for" if isinstance(made, ev.TripleAdded) else "taken from"
-            what = f"a {TRIPLE_NAMES[made.roll]} is {change} {night.name(made.player)}"
+            what = f"a {made.roll.kind.name} is {change} {night.name(made.player)}"
             return f"Round {made.round}: {what}"
         case ev.SwapCorrected():
             names = listed(map(night.name, (made.one, made.other)))
@@ -68,8 +76,8 @@ def effects(before: Night, after: Night) -> str:
 
 
 def _changes(was: Tally, now: Tally) -> str:
-    figures = zip(_FIGURES, was, now, strict=True)
-    return ", ".join(f"{name} {old} \u2192 {new}" for name, old, new in figures if old != new)
+    changed = (total for total in Total if was[total] != now[total])
+    return ", ".join(f"{total.words} {was[total]} \u2192 {now[total]}" for total in changed)
 
 
 def _prize_changes(before: Night, after: Night) -> Iterator[str]:

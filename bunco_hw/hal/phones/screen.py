@@ -10,19 +10,14 @@ from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.dice import Faces, Roll
 from bunco_hw.game.party import HEAD_TABLE, SEATS
 from bunco_hw.game.prizes import money
-from bunco_hw.game.reading.words import listed
+from bunco_hw.game.reading.words import capitalized, listed, plural
 from bunco_hw.table import views
-from bunco_hw.table.views import Delay
+from bunco_hw.table.delays import Delay
 
-_AFTER_THE_BELL = {
-    Delay.LAST_ROLL: "The bell! Enter the last roll.",
-    Delay.WHO_WON: "The bell! Who won?",
-    Delay.CLAIM: "The bell! Whose was the triple?",
-    Delay.UNLOCKED: "Open again. Put it right.",
-    Delay.TIED: "Tied. Roll off, then tap 1 for a winner.",
-}
+_ROLL_NAMES = {roll: roll.kind.name for roll in Roll if roll.kind.claim}
 
-_REASONS: dict[str, str] = {  # where the usual words speak of buttons
+# These replace a refusal's own words, which speak of buttons that a phone does not have.
+_REASONS: dict[str, str] = {
     Refusal.LOCKED: "the table has closed; Fix opens it again",
     Refusal.LAST_ROLL: "only the roll that was under way at the bell counts; Fix allows more",
     Refusal.NOT_STARTED: "no round is being played",
@@ -44,9 +39,9 @@ class Place(Struct, frozen=True):
     """One seat's edge of the screen."""
 
     name: str = ""
-    player: int | None = None  # whom a swap would move
-    scores: bool = False  # its buttons work
-    note: str = ""  # in place of its buttons
+    player: int | None = None  # the player who would move if this seat were swapped
+    scores: bool = False  # whether its buttons work
+    note: str = ""  # shown in place of its buttons
     won: bool = False
 
 
@@ -57,12 +52,13 @@ class Screen(Struct, frozen=True):
     title: str
     status: str
     places: tuple[Place, ...] = (Place(),) * len(SEATS)
-    round: int = 0  # of the scores and entries
-    places_round: int = 0  # of the names, which between rounds is the next
+    round: int = 0  # the round that the scores and entries belong to
+    places_round: int = 0  # the round that the names belong to: between rounds, the next one
     target: int | None = None
     sides: tuple[tuple[int, ...], ...] = ()  # the seats that pool each score that is shown
     scorers: tuple[str, ...] = ()  # each seat's name in `round`; empty for a seat that is not used
     entries: tuple[views.Entry, ...] = ()
+    roll_names: dict[Roll, str] = {}  # for listing the entries; any other is listed by its points
     keys: tuple[Key, ...] = ()
     dice: Faces | None = None
     aloud: bool = False  # a seat has "We won" in place of its points
@@ -123,6 +119,7 @@ def _playing(blank: Screen, score: views.Score) -> Screen:
         sides=() if score.counted_aloud else tuple(s for s in sides if in_use[s[0] - 1]),
         scorers=tuple(place.name for place in places),
         entries=score.entries,
+        roll_names=_ROLL_NAMES,
         keys=(*points, *triples) if score.triples else (Key("Roll", Roll.POINT, 0),),
         dice=score.dice,
         aloud=score.counted_aloud,
@@ -135,7 +132,7 @@ def _playing(blank: Screen, score: views.Score) -> Screen:
 def _finishing(blank: Screen, view: views.Finishing) -> Screen:
     made, tied = _playing(blank, view.score), view.delay is Delay.TIED
     lead = "Tied." if tied else "The bell!"
-    status = f"{lead} {made.status}" if view.score.turn else _AFTER_THE_BELL[view.delay]
+    status = f"{lead} {made.status}" if view.score.turn else view.delay.words.at_phone
     return replace(made, status=status, state="tied" if tied else "finishing", bell=None)
 
 
@@ -147,7 +144,7 @@ def _result(blank: Screen, view: views.Result) -> Screen:
 
     def place(seat: views.Seat, was: Place) -> Place:
         won, to = seat in winners, moves.get(seat.number)
-        said = ["You won!"] * won
+        said = ["You won!"] if won else []
         if seat.number in moves:
             said.append(f"Go to table {to}." if to else "Stay at this table.")
         return Place(was.name, note="" if seat.empty else " ".join(said), won=won)
@@ -155,7 +152,7 @@ def _result(blank: Screen, view: views.Result) -> Screen:
     won = listed(_name(seat) for seat in winners if not seat.empty)
     return replace(
         made,
-        status=f"{won[0].upper()}{won[1:]} won.{_waiting_for(view.awaited)}",
+        status=f"{capitalized(won)} won.{_waiting_for(view.awaited)}",
         places=tuple(map(place, _seats(view.score), made.places)),
         target=None,
         state="closed",
@@ -174,7 +171,7 @@ def _next_seats(blank: Screen, view: views.NextSeats) -> Screen:
         notes[index] = "" if going.seat.empty else _going(view.table, going, won)
     coming = begun.places if view.seats else blank.places
     if not view.result:
-        notes = ["Sit here." * bool(place.player) for place in coming]
+        notes = ["Sit here." if place.player else "" for place in coming]
     places = tuple(
         Place(now.name, now.player, note=note, won=was.won)
         for was, now, note in zip(made.places, coming, notes, strict=True)
@@ -211,8 +208,8 @@ def _prizes(blank: Screen, view: views.Prizes) -> Screen:
 
     def place(seat: views.Seat, was: Place) -> Place:
         hers = [
-            f"{award.prize.title(award.place)}{' (tied)' * (len(award.winners) > 1)}"
-            + f" {money(cents)}" * bool(cents)
+            award.prize.title(award.place, tied=len(award.winners) > 1)
+            + (f" {money(cents)}" if cents else "")
             for award in view.awards
             for winner, cents in zip(award.winners, award.cents, strict=True)
             if winner == seat.player
@@ -226,7 +223,7 @@ def _prizes(blank: Screen, view: views.Prizes) -> Screen:
 
 def _waiting_for(awaited: Iterable[views.Awaited]) -> str:
     tables = [str(each.table) for each in awaited]
-    return f" Waiting for table{'s' * (len(tables) > 1)} {listed(tables)}." if tables else ""
+    return f" Waiting for {plural('table', len(tables))} {listed(tables)}." if tables else ""
 
 
 def _seats(score: views.Score) -> list[views.Seat]:
@@ -244,8 +241,4 @@ def _name(seat: views.Seat) -> str:
 
 
 def _label(triple: views.Triple) -> str:
-    mini = f"Mini {triple.points}" if triple.several_kinds else "Mini"
-    lower = f"Low {triple.points}"
-    return {Roll.BUNCO: "Bunco", Roll.WIPEOUT: "Wipe-out", Roll.MINI_BELOW: lower}.get(
-        triple.roll, mini
-    )
+    return f"{triple.words.key} {triple.points}" if triple.shows_points else triple.words.key

@@ -6,28 +6,21 @@ from typing import assert_never
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.party import HEAD_TABLE, SEATS
 from bunco_hw.game.prizes import money
-from bunco_hw.game.reading.words import listed
+from bunco_hw.game.reading.words import capitalized, counted, listed, plural
 from bunco_hw.hal.pages import Page
 from bunco_hw.hal.screen.layout import TEXT_WIDTH, Edge, Ink, Words
 from bunco_hw.hal.screen.names import fitted, spelt, width_of
 from bunco_hw.table import views
-from bunco_hw.table.views import Delay
+from bunco_hw.table.delays import Delay
 from firmware_config.station.font import SMALL
 
-STILL = 3600.0  # a last page, which does not turn
-TIME_TO_GO = 12.0  # for which those who leave see their own names, before the newcomers' come up
+STILL = 3600.0  # the seconds given to a last page, so that it does not turn
+TIME_TO_GO = 12.0  # seconds that the last round's names stay up, before the next round's
 PRIZE_TIME = 4.0
 WINNERS_A_PAGE = 4
 
 _PAIRS = (Ink.BLUE, Ink.ORANGE)
 _SINGLES = (Ink.BLUE, Ink.ORANGE, Ink.GREEN, Ink.PINK)
-_AFTER_THE_BELL = {
-    Delay.LAST_ROLL: ("Last roll", "Finish it, and tap it in."),
-    Delay.WHO_WON: ("Who won?", "Tap a winner's button."),
-    Delay.CLAIM: ("Who rolled it?", "Tap her button."),
-    Delay.UNLOCKED: ("Open again", "Put the score right."),
-    Delay.TIED: ("Tied!", "Roll on. The next point wins."),
-}
 
 
 def pages(view: views.NightView) -> list[Page[Words]]:
@@ -48,8 +41,8 @@ def pages(view: views.NightView) -> list[Page[Words]]:
 
 
 def called(triple: views.Triple) -> str:
-    mini = f"Mini, {triple.points}!" if triple.several_kinds else "Mini Bunco!"
-    return {Roll.BUNCO: "Bunco!", Roll.WIPEOUT: "Wipe-out!"}.get(triple.roll, mini)
+    name = capitalized(triple.roll.kind.name)
+    return f"{name}, {triple.points}!" if triple.shows_points else f"{name}!"
 
 
 def beside(player: views.Player, rest: str) -> str:
@@ -62,19 +55,17 @@ def _table(view: views.TableView) -> Words:
         case views.Score():
             return _playing(view)
         case views.Claim():
-            headline, edges = (
-                f"{called(view.triple)}\nWho rolled it?",
-                _ask(view.score, "Yours? Tap."),
-            )
-            others = view.triple.several_kinds and view.triple.roll is not Roll.BUNCO
-            details = ("Tap her button.", *["Mini again for another kind."] * others)
-            return Words(headline, details, (), edges, lit=True)
+            headline = f"{called(view.triple)}\n{Delay.CLAIM.words.heading}"
+            details = [Delay.CLAIM.words.at_box]
+            if view.triple.several_kinds and view.triple.roll is not Roll.BUNCO:
+                details.append("Mini again for another kind.")
+            return Words(headline, tuple(details), (), _ask(view.score, "Yours? Tap."), lit=True)
         case views.Finishing():
-            words, (headline, advice) = _playing(view.score), _AFTER_THE_BELL[view.delay]
+            words, delay = _playing(view.score), view.delay.words
             if view.delay is Delay.WHO_WON:
                 words = words._replace(edges=_ask(view.score, "You? Tap."))
-            advice = "Tap when your name is lit." if view.score.turn else advice
-            return words._replace(headline=headline, details=(advice,), lit=True)
+            advice = "Tap when your name is lit." if view.score.turn else delay.at_box
+            return words._replace(headline=delay.heading, details=(advice,), lit=True)
         case views.Result():
             return _result(view)
         case _:
@@ -82,7 +73,7 @@ def _table(view: views.TableView) -> Words:
 
 
 def _ask(score: views.Score, question: str) -> tuple[Edge, ...]:
-    return tuple(Edge(it.name, question * bool(it.name), it.ink) for it in _playing(score).edges)
+    return tuple(Edge(it.name, question if it.name else "", it.ink) for it in _playing(score).edges)
 
 
 def _playing(score: views.Score) -> Words:
@@ -91,7 +82,7 @@ def _playing(score: views.Score) -> Words:
         if score.single and side.seats[0].empty:
             continue
         scores.append((side.score, ink))
-        note = f"{side.score} point{'s' * (side.score != 1)}"
+        note = counted(side.score, "point")
         if not score.single:
             note = f"We {side.score}, they {score.sides[1 - index].score}"
         for seat in side.seats:
@@ -112,7 +103,7 @@ def _playing(score: views.Score) -> Words:
         if score.dice:
             faces = ": " + ", ".join(map(str, score.dice))
             news = _name(seats[entry.seat - 1], faces) + faces
-    how = "Tap once for each point." * (not (score.counted_aloud or score.turn))
+    how = "" if score.counted_aloud or score.turn else "Tap once for each point."
     details = () if score.entries else (f"Round {score.round}", how)
     shown = () if score.counted_aloud else tuple(scores)
     return Words(f"Roll {score.target}s", details, shown, tuple(edges), news=news)
@@ -128,9 +119,10 @@ def _result(view: views.Result, notes: dict[int, str] | None = None) -> Words:
             for move in view.moves
             for seat in move.seats
         }
+    notes = {seat.number: "You won!" for seat in winners} | notes
     edges = tuple(
         edge._replace(
-            note="" if seat.empty else notes.get(seat.number, "You won!" * (seat in winners)),
+            note="" if seat.empty else notes.get(seat.number, ""),
             lit=seat in winners,
         )
         for seat, edge in zip(_seats(view.score), words.edges, strict=True)
@@ -138,7 +130,7 @@ def _result(view: views.Result, notes: dict[int, str] | None = None) -> Words:
     named = [_name(seat, " and") for seat in winners if not seat.empty] or ["The ghosts"]
     headline = f"{' and '.join(named)} won"
     if not any(seat.player or seat.empty for seat in winners):  # free seating
-        headline = f"Seat{'s' * (len(winners) > 1)} {listed(str(it.number) for it in winners)} won"
+        headline = f"{plural('Seat', len(winners))} {listed(str(it.number) for it in winners)} won"
     return words._replace(headline=headline, details=_waiting_for(view.awaited), edges=edges)
 
 
@@ -154,7 +146,7 @@ def _next_seats(view: views.NextSeats) -> list[Page[Words]]:
     inks = _inks(view.single) * 2
     edges = [Edge()] * len(SEATS)
     for seat in (seat for seat in view.seats if not (view.single and seat.empty)):
-        note = "Sit here" if seat.player else "Its partner rolls for it" * seat.empty
+        note = "Sit here" if seat.player else "Its partner rolls for it" if seat.empty else ""
         edges[seat.number - 1] = Edge(_name(seat), note, inks[seat.number - 1])
     leaving = tuple(
         _name(going.seat, where) + where
@@ -183,16 +175,16 @@ def _where(table: int, going: views.Going) -> str:
 def _prizes(view: views.Prizes) -> list[Page[Words]]:
     seats = _seats(view.result.score) if view.result else []
     edges = tuple(_her_prizes(seat, view.awards) for seat in seats) or Words().edges
-    more = ("Now for the prizes.",) * any(award.winners for award in view.awards)
+    more = ("Now for the prizes.",) if any(award.winners for award in view.awards) else ()
     found = [Page(Words("The night is over", more, (), edges), PRIZE_TIME)]
     if view.result:
         found.insert(0, Page(_result(view.result), PRIZE_TIME, once=True))
     for award in view.awards:
-        title = spelt(award.prize.title(award.place)) + " (tied)" * (len(award.winners) > 1)
+        title = spelt(award.prize.title(award.place, tied=len(award.winners) > 1))
         lines = [
             beside(winner, amount) + amount
             for winner, cents in zip(award.winners, award.cents, strict=True)
-            for amount in [f": {money(cents)}" * bool(cents)]
+            for amount in [f": {money(cents)}" if cents else ""]
         ]
         for first in range(0, len(lines), WINNERS_A_PAGE):
             some = tuple(lines[first : first + WINNERS_A_PAGE])
@@ -210,14 +202,16 @@ def _her_prizes(seat: views.Seat, awards: Iterable[views.Award]) -> Edge:
 
 
 def _waiting_for(awaited: tuple[views.Awaited, ...]) -> tuple[str, ...]:
-    """Those that are only finishing come last, since they close by themselves."""
+    """A line on what the room waits for. A table that will not close by itself is named first."""
     if not awaited:
         return ()
     first, *others = sorted(awaited, key=lambda each: each.delay is Delay.LAST_ROLL)
     if first.delay is not Delay.LAST_ROLL:
-        return (f"Table {first.table}: {first.delay}",)
-    tables = f"{len(awaited)} tables" if others[1:] else listed(f"{it.table}" for it in awaited)
-    return (f"Waiting for {'' if others[1:] else 'tables ' if others else 'table '}{tables}",)
+        return (f"Table {first.table}: {first.delay.words.name}",)
+    if len(others) > 1:
+        return (f"Waiting for {len(awaited)} tables",)
+    numbers = listed(str(each.table) for each in awaited)
+    return (f"Waiting for {plural('table', len(awaited))} {numbers}",)
 
 
 def _inks(single: bool) -> tuple[Ink, ...]:

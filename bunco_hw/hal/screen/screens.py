@@ -87,6 +87,6 @@ def _words(screen: _Screen, up: _Up, now: float) -> tuple[Words, float]:
         return page.text, until
     under, turns_at = page_at(screen.night.pages, screen.night.since, now)
     # A record is of the seat's next player, so it is kept back while the last one's name is there.
-    is_too_soon = under.once and isinstance(up.shown.view, views.Card)
+    is_too_soon = under.once and isinstance(up.shown.view, views.PlayerRecord)
     said = under.text if is_too_soon else page.text._replace(edges=under.text.edges)
     return said, min(until, turns_at)

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.inputs import Button
+from bunco_hw.game.reading.words import capitalized, plural
 from bunco_hw.hal.pages import Page
 from bunco_hw.hal.screen import night_words
 from bunco_hw.hal.screen.layout import Edge, Words
@@ -18,7 +19,8 @@ DEFECT_TIME = 3.0
 TABLES_NAMED = 3  # in a warning
 _TO_RENUMBER = "To renumber, hold Mini and Bunco as you switch on."
 
-_REASONS: dict[str, str] = {  # where the usual words would mislead at some tables, or at some times
+# These replace a refusal's own words, which would mislead at some tables or at some times.
+_REASONS: dict[str, str] = {
     Refusal.LOCKED: "the table has closed; hold undo to open it again",
     Refusal.NOT_STARTED: "the head table has not started a round",
 }
@@ -27,7 +29,7 @@ _WARNINGS = {
     FaultKind.STUCK_BUTTON: "The {button} button is stuck at {}",
     FaultKind.TOO_FEW_PANELS: "More tables than this kit has",
     FaultKind.NOT_SAVING: "Not saving! Play on, and tell the host",
-    FaultKind.DAMAGED_JOURNAL: "The Pi's card is failing: see the host's page",
+    FaultKind.DAMAGED_JOURNAL: "The SD card is failing: see the host's page",
     FaultKind.HURT_NIGHT: "Some scores were lost: see the host's page",
     FaultKind.BAD_PARTY_FILE: "The party file is wrong: see the host's page",
     FaultKind.NO_CONTROL_SOCKET: "The host's page cannot work",
@@ -44,7 +46,7 @@ _WARNINGS = {
 
 
 def pages(shown: views.Shown) -> list[Page[Words]]:
-    """The pages in turn. A passing view takes the middle, and leaves the names where they are."""
+    """The pages to show in turn. A notice fills the middle; the names at the edges stay."""
     view = shown.view
     if isinstance(view, views.NightView):
         found = night_words.pages(view)
@@ -99,7 +101,7 @@ def _notice(view: views.Notice) -> Words:
     match view:
         case views.Refused():
             reason = _REASONS.get(view.reason, view.reason)
-            return Words("Not counted", (f"{reason[0].upper()}{reason[1:]}.",), lit=True)
+            return Words("Not counted", (f"{capitalized(reason)}.",), lit=True)
         case views.TakenBack():
             return Words("Taken back")
         case views.Unlocked():
@@ -114,7 +116,7 @@ def _notice(view: views.Notice) -> Words:
             return Words(f"{beside(view.player, '')} {'joins' if view.arrives else 'leaves'}")
         case views.Rung():
             return Words("Stop!" if view.ring is Ring.STOP else f"Roll {view.target}s!", lit=True)
-        case views.Card():
+        case views.PlayerRecord():
             counts = f"Won {view.wins}, lost {view.losses}", f"Buncos: {view.buncos}"
             return Words(beside(view.player, ""), counts) if view.player else Words("Nobody's seat")
         case _:
@@ -158,7 +160,7 @@ def _button(button: Button) -> str:
 
 def _warning(fault: Fault) -> str:
     tables = ", ".join(map(str, fault.tables))
-    named = f"table{'s' * (len(fault.tables) > 1)} {tables}"
+    named = f"{plural('table', len(fault.tables))} {tables}"
     return _WARNINGS[fault.kind].format(
         named if len(fault.tables) <= TABLES_NAMED else f"{len(fault.tables)} tables",
         button=_button(fault.button) if fault.button else "",

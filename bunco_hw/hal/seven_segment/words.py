@@ -1,18 +1,18 @@
-"""Each view as pages of eight characters. The player's card explains every word that she meets."""
+"""Each view as pages of eight characters. The printed players' guide explains the words."""
 
 from collections.abc import Iterable
 from typing import assert_never
 
-from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Button
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.prizes import ordinal
 from bunco_hw.hal.pages import READING_TIME, Page
 from bunco_hw.hal.seven_segment.font import DIGITS
 from bunco_hw.table import views
+from bunco_hw.table.delays import Delay
 from bunco_hw.table.faults import Fault, FaultKind
 from bunco_hw.table.sounds import Ring
-from bunco_hw.table.views import Choice, Defect, Delay, Effect
+from bunco_hw.table.views import Choice, Defect, Effect
 
 SCORE_TIME = 3.0
 LONGEST_CYCLE = 6.0
@@ -29,13 +29,6 @@ _BUTTONS = {
     Button.BUNCO: "bunco",
     Button.UNDO: "undo",
     Button.BELL: "bELL",
-}
-_DELAYS = {
-    Delay.LAST_ROLL: "buSy",
-    Delay.WHO_WON: "?",
-    Delay.CLAIM: "?",
-    Delay.UNLOCKED: "EdIt",
-    Delay.TIED: "tIE",
 }
 _EFFECTS = {
     Effect.START: "StArt",
@@ -82,7 +75,7 @@ _TROUBLES = {
 
 
 def pages(shown: views.Shown) -> list[Page[str]]:
-    """The pages in turn. Warnings are for the host, so they follow the head table's view alone."""
+    """The pages to show in turn. Warnings are for the host, so only the head table gets them."""
     view = shown.view
     if isinstance(view, views.NightView):
         warnings = shown.warnings if shown.at_head else ()
@@ -96,7 +89,7 @@ def pages(shown: views.Shown) -> list[Page[str]]:
 
 
 def claim_word(triple: views.Triple) -> str:
-    return _worth(triple) if triple.several_kinds or triple.roll is Roll.BUNCO else "trIPLE"
+    return f"{triple.points} PtS" if triple.shows_points else triple.words.segments
 
 
 def _night(view: views.NightView) -> list[Page[str]]:
@@ -109,11 +102,12 @@ def _night(view: views.NightView) -> list[Page[str]]:
         case views.Claim():
             blink = Page("", 0.2)
             word = _spread(claim_word(view.triple), "?")
-            return [Page(word, 0.9), blink, Page("tAP SEAt", 0.9), blink]
+            return [Page(word, 0.9), blink, Page(Delay.CLAIM.words.segments, 0.9), blink]
         case views.Finishing(delay=Delay.WHO_WON):
-            return _cycle([Page(_spread(WON, "?")), Page("tAP SEAt"), *_awaited(view.awaited)])
+            question = [Page(_spread(WON, "?")), Page(view.delay.words.segments)]
+            return _cycle(question + _awaited(view.awaited))
         case views.Finishing():
-            state = {Delay.TIED: "tIE", Delay.UNLOCKED: "EdIt"}.get(view.delay, "FInISH")
+            state = view.delay.words.segments
             return _cycle([*_score(view.score, 2.0), Page(state), *_awaited(view.awaited)])
         case views.Result():
             return _cycle(_result(view) + _awaited(view.awaited))
@@ -153,13 +147,16 @@ def _score(view: views.Score, seconds: float) -> list[Page[str]]:
 
 
 def _awaited(tables: tuple[views.Awaited, ...]) -> list[Page[str]]:
-    """The first two. Those that are only finishing come last, since they close by themselves."""
+    """A page each for two awaited tables. Those that will not close by themselves come first."""
     first = sorted(tables, key=lambda awaited: awaited.delay is Delay.LAST_ROLL)[:2]
-    return [Page(_spread(f"t{awaited.table}", _DELAYS[awaited.delay])) for awaited in first]
+    return [
+        Page(_spread(f"t{awaited.table}", awaited.delay.words.segments_at_head))
+        for awaited in first
+    ]
 
 
 def _result(view: views.Result) -> list[Page[str]]:
-    """Where each pair goes, and the score. If either is not shown, it says who won."""
+    """Where each pair goes, and the score. If either is missing, a page says who won."""
     moves = [
         Page(_spread(_seats(move.seats), f"to{move.to:>2}" if move.to else "StAy"), 2.0)
         for move in view.moves
@@ -190,7 +187,7 @@ def _award(award: views.Award) -> list[Page[str]]:
     if award.prize.places > 1:
         label = ordinal(award.place).replace("s", "S")
     winners = [Page(_spread(label, f"P{player.number}"), 2.0) for player in award.winners]
-    return [Page(_prize(award))] * (award.place == 1) + winners if winners else []
+    return [Page(_prize(award)), *winners] if winners and award.place == 1 else winners
 
 
 def _prize(award: views.Award) -> str:
@@ -215,10 +212,10 @@ def _notice(view: views.Notice) -> list[Page[str]]:
         case views.Rung():
             word = "StOP" if view.ring is Ring.STOP else f"roLL {view.target}"
             return [Page(word, 0.5), Page("", 0.15), Page(word, 0.7)]
-        case views.Card():
+        case views.PlayerRecord():
             if view.player is None:
                 return [Page("--")]
-            counts = zip((WON, "LOSt", "bunco"), (view.wins, view.losses, view.buncos), strict=True)
+            counts = (WON, view.wins), ("LOSt", view.losses), ("bunco", view.buncos)
             lines = [f"P{view.player.number}", *(_spread(w, min(n, 999)) for w, n in counts)]
             return [Page(line, 1.1) for line in lines]
         case _:
@@ -261,7 +258,8 @@ def _warning(fault: Fault) -> list[str]:
 
 
 def _worth(triple: views.Triple) -> str:
-    return {Roll.BUNCO: "bunco", Roll.WIPEOUT: "ErASE"}.get(triple.roll, f"{triple.points} PtS")
+    """What follows a roll of the electronic dice."""
+    return f"{triple.points} PtS" if triple.words.told_by_points else triple.words.segments
 
 
 def _seats(seats: Iterable[views.Seat]) -> str:
