@@ -1,14 +1,14 @@
 """The party file, which the host edits. Its keys are `players` and the fields of `Rules`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, defstruct
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict
 
-from bunco_hw.config.prizes import Amount, PrizeSections, cents_of, prizes_from
-from bunco_hw.config.schema import check, key_error, load
+from bunco_hw.config.prizes import PrizeSections, prizes_from
+from bunco_hw.config.rules import RULE_KEYS, conflicts
+from bunco_hw.config.schema import in_file, key_error, load
 from bunco_hw.config.text import excerpt
 from bunco_hw.config.wiring import Wiring
 from bunco_hw.game.party import (
@@ -22,7 +22,6 @@ from bunco_hw.game.party import (
 from bunco_hw.game.rules import Rules
 
 DEFAULT_PLAYERS = 12
-CENTS = "_cents"
 
 _Players = Annotated[
     Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
@@ -32,19 +31,15 @@ _Players = Annotated[
 ]
 
 
-def _keys() -> Iterator[tuple[str, Any, Any]]:
-    """Each key's name, type and default."""
-    yield "players", _Players, None
-    for field in fields(Rules):
-        if field.name == "prizes":
-            yield "prize", PrizeSections, []
-        elif field.name.endswith(CENTS):
-            yield field.name.removesuffix(CENTS), Amount, 0
-        else:
-            yield field.name, field.type, field.default
-
-
-_PartyFile = defstruct("_PartyFile", list(_keys()))
+# The rules are of any type here, and None if they are left out. `RuleKey.read` checks them.
+_PartyFile = defstruct(
+    "_PartyFile",
+    [
+        ("players", _Players, None),
+        *((key.name, Any, None) for key in RULE_KEYS),
+        ("prize", PrizeSections, []),
+    ],
+)
 
 
 def load_party(path: Path | None, wiring: Wiring | None = None) -> Party:
@@ -70,22 +65,13 @@ def load_rules(path: Path) -> Rules:
     return _rules(path, asdict(load(path, _PartyFile)))
 
 
-def rules_from(source: Path, keys: dict[str, object]) -> Rules:
-    """The rules in a party file's keys that came some other way, such as from a form."""
-    return _rules(source, asdict(check(source, keys, _PartyFile)))
-
-
 def _rules(path: Path, keys: dict[str, Any]) -> Rules:
-    values: dict[str, Any] = {"prizes": prizes_from(path, keys["prize"])}
-    for name in Rules.__struct_fields__:
-        key = name.removesuffix(CENTS)
-        if key in keys:
-            values[name] = keys[key] if key == name else cents_of(path, key, keys[key])
-    rules = Rules(**values)
-    if not any(rules.pot_shares):
-        raise key_error(path, "pot_shares", "gives the pot to nobody. Make one of them above 0.")
-    if rules.results_only and rules.electronic:
-        raise key_error(path, "count", "adding up aloud needs real dice. Change one of the two.")
+    with in_file(path):
+        given = (key for key in RULE_KEYS if keys[key.name] is not None)
+        values = {key.field: key.read(keys[key.name]) for key in given}
+        rules = Rules(**values, prizes=prizes_from(keys["prize"]))
+        for conflict in conflicts(rules):
+            raise conflict
     return rules
 
 

@@ -1,13 +1,12 @@
-"""The party file's [[prize]] sections, and its amounts of money."""
+"""Reads amounts of money and the party file's [[prize]] sections, and checks any prize list."""
 
 import re
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from bunco_hw.config.schema import key_error
+from bunco_hw.config.schema import BadKeyError, checked
 from bunco_hw.config.text import excerpt
 from bunco_hw.game.party import name_problems, tidy_name
 from bunco_hw.game.prizes import MAX_PLACES, MAX_PRIZES, Measure, Prize, prize_word
@@ -15,7 +14,7 @@ from bunco_hw.game.rules import Share
 
 AMOUNT_WANTED = "an amount with no currency sign and at most two decimals, such as 60 or 62.50"
 
-Amount = Annotated[float, Meta(description=AMOUNT_WANTED)]
+_Amount = Annotated[float, Meta(description=AMOUNT_WANTED)]
 
 
 class _Section(Struct):
@@ -48,36 +47,45 @@ def cents(amount: str) -> int | None:
     return int(match[1] + (match[2] or "").ljust(2, "0")) if match else None
 
 
-def cents_of(path: Path, key: str, amount: float) -> int:
+def read_amount(key: str, typed: object) -> int:
+    """The amount that was typed for a key, in cents."""
+    amount = checked(key, typed, _Amount)
     if (found := cents(str(amount))) is None:
-        raise key_error(path, key, f"{amount} is not allowed. Use {AMOUNT_WANTED}.")
+        raise BadKeyError(key, f"{amount} is not allowed. Use {AMOUNT_WANTED}.")
     return found
 
 
-def prizes_from(path: Path, sections: Sequence[_Section]) -> tuple[Prize, ...]:
-    if len(sections) > MAX_PRIZES:
-        raise key_error(path, "prize", f"there are over {MAX_PRIZES}. Remove some.")
-    prizes = tuple(_prize(path, f"prize.{n}", section) for n, section in enumerate(sections, 1))
-    words = [prize_word(prize.name) for prize in prizes]
-    for index, word in enumerate(words):
-        if word in words[:index]:
-            problem = f'"{excerpt(prizes[index].name)}" is used twice. Give each its own name.'
-            raise key_error(path, f"prize.{index + 1}.name", problem)
+def prizes_from(sections: Sequence[_Section]) -> tuple[Prize, ...]:
+    prizes = tuple(_prize(f"prize.{n}", section) for n, section in enumerate(sections, 1))
+    for problem in problems(prizes):
+        raise problem
     return prizes
 
 
-def _prize(path: Path, key: str, section: _Section) -> Prize:
-    name = tidy_name(section.name)
-    for _, problem, _ in name_problems([name]):
-        raise key_error(path, f"{key}.name", f"the name {problem}.")
+def problems(prizes: Sequence[Prize]) -> Iterator[BadKeyError]:
+    """What is wrong with a prize list, whether it came from the party file or the form."""
+    if len(prizes) > MAX_PRIZES:
+        yield BadKeyError("prize", f"there are over {MAX_PRIZES}. Remove some.")
+    names_used = set()
+    for number, prize in enumerate(prizes, 1):
+        name_key, measure_key = f"prize.{number}.name", f"prize.{number}.for"
+        for _, problem, _ in name_problems([prize.name]):
+            yield BadKeyError(name_key, f"the name {problem}.")
+        if prize_word(prize.name) in names_used:
+            problem = f'"{excerpt(prize.name)}" is used twice. Give each its own name.'
+            yield BadKeyError(name_key, problem)
+        names_used.add(prize_word(prize.name))
+        if prize.places > 1 and prize.measure.has_one_place:
+            problem = f"only one can roll {prize.measure.words}. Give it one place."
+            yield BadKeyError(measure_key, problem)
+        if prize.places > MAX_PLACES:
+            yield BadKeyError(measure_key, f"there are over {MAX_PLACES} places. Remove some.")
+
+
+def _prize(key: str, section: _Section) -> Prize:
     paid = max(len(section.amounts), len(section.shares))
     places = section.places or paid or 1
     if places < paid:
-        raise key_error(
-            path, f"{key}.places", f"is fewer than the {paid} that are paid. Remove it."
-        )
-    if places > 1 and section.measure.has_one_place:
-        problem = f"only one can roll {section.measure.words}. Give it one place."
-        raise key_error(path, f"{key}.for", problem)
-    amounts = tuple(cents_of(path, f"{key}.amounts", amount) for amount in section.amounts)
-    return Prize(name, section.measure, places, amounts, section.shares)
+        raise BadKeyError(f"{key}.places", f"is fewer than the {paid} that are paid. Remove it.")
+    amounts = tuple(read_amount(f"{key}.amounts", amount) for amount in section.amounts)
+    return Prize(tidy_name(section.name), section.measure, places, amounts, section.shares)

@@ -6,6 +6,8 @@ A field's `Meta(description=...)` completes the sentence "Use ...".
 import json
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,10 +19,28 @@ from bunco_hw.errors import BadFileError
 
 S = TypeVar("S", bound=msgspec.Struct)
 
-# TOML wants small letters here, but every other value may be in any case.
+# TOML allows only lowercase true and false. We lowercase them, since any other value may be
+# typed in any case.
 _BOOLEAN = re.compile(r"^[a-z_]+ *= *(?i:true|false)\b", re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(r"""\"(?:\\.|[^"\\\n])*\"?|'[^'\n]*'?|#.*""")
 _LONG_DOTTED_KEY = re.compile(r"(?:\.[\w \t-]++){16}")
+
+
+class BadKeyError(Exception):
+    """One key of a file, or one field of a form, is wrong. `problem` includes the remedy."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(key, problem)
+        self.key, self.problem = key, problem
+
+
+@contextmanager
+def in_file(path: Path) -> Iterator[None]:
+    """Report a wrong key as an error in this file."""
+    try:
+        yield
+    except BadKeyError as error:
+        raise key_error(path, error.key, error.problem) from None
 
 
 def key_error(path: Path, key: str, problem: str) -> BadFileError:
@@ -29,18 +49,15 @@ def key_error(path: Path, key: str, problem: str) -> BadFileError:
 
 def load(path: Path, schema: type[S]) -> S:
     text = read_text(path)
-    # tomllib needs memory as the square of a dotted key's length.
+    # The memory that tomllib uses grows with the square of a dotted key's length.
     if _LONG_DOTTED_KEY.search(_STRING_OR_COMMENT.sub("s", text)):
         raise BadFileError(path, "has a key with many dots in it. Is it the right file?")
     try:
         document = tomllib.loads(_BOOLEAN.sub(lambda match: match[0].lower(), text))
     except (ValueError, RecursionError) as error:
         raise _syntax_error(path, text, str(error)) from None
-    return check(path, document, schema)
-
-
-def check(path: Path, document: object, schema: type[S]) -> S:
-    return _struct(path, "", document, schema)
+    with in_file(path):
+        return _struct("", document, schema)
 
 
 def _syntax_error(path: Path, text: str, message: str) -> BadFileError:
@@ -68,34 +85,35 @@ def _syntax_error(path: Path, text: str, message: str) -> BadFileError:
     return BadFileError(path, f"line {number}: {excerpt(line)}: {remedy}", number)
 
 
-def _struct(path: Path, prefix: str, section: object, schema: type[S]) -> S:
+def _struct(prefix: str, section: object, schema: type[S]) -> S:
     if not isinstance(section, dict):
         name = prefix.rstrip(".")
-        raise key_error(path, name, f"is a section. Write [{name}] with its keys below it.")
+        raise BadKeyError(name, f"is a section. Write [{name}] with its keys below it.")
     fields = {field.encode_name: field for field in msgspec.structs.fields(schema)}
     for key in section:
         if key not in fields:
             numbered = re.fullmatch(r"(table)[ _-]?(\d+)", key)  # [table2] for [table.2]
             known = [".".join(numbered.groups())] if numbered and "table" in fields else fields
             above = " A key of the whole file goes above the first [section]." if prefix else ""
-            raise key_error(path, prefix + key, f"is not a known key. {suggest(key, known)}{above}")
+            raise BadKeyError(prefix + key, f"is not a known key. {suggest(key, known)}{above}")
     values = {}
     for key, field in fields.items():
         if key in section:
-            values[field.name] = _value(path, prefix + key, section[key], field.type)
+            values[field.name] = checked(prefix + key, section[key], field.type)
         elif field.required:
-            raise key_error(path, prefix + key, f"is missing. Add {_wanted(field.type)}.")
+            raise BadKeyError(prefix + key, f"is missing. Add {_wanted(field.type)}.")
     return schema(**values)
 
 
-def _value(path: Path, key: str, value: object, annotation: Any) -> object:
+def checked(key: str, value: object, annotation: Any) -> Any:
+    """A key's value, converted to this type and checked against its limits."""
     match bare(inspect.type_info(annotation)):
         case inspect.StructType(cls=schema):
-            return _struct(path, f"{key}.", value, schema)
+            return _struct(f"{key}.", value, schema)
         case inspect.DictType(value_type=inspect.StructType(cls=schema)) if isinstance(value, dict):
-            return {name: _struct(path, f"{key}.{name}.", v, schema) for name, v in value.items()}
+            return {name: _struct(f"{key}.{name}.", v, schema) for name, v in value.items()}
         case inspect.ListType(item_type=inspect.StructType(cls=schema)) if isinstance(value, list):
-            return [_struct(path, f"{key}.{n}.", v, schema) for n, v in enumerate(value, 1)]
+            return [_struct(f"{key}.{n}.", v, schema) for n, v in enumerate(value, 1)]
         case inspect.EnumType() | inspect.VarTupleType(item_type=inspect.EnumType()):
             value = list(map(_folded, value)) if isinstance(value, list) else _folded(value)
     try:
@@ -103,7 +121,7 @@ def _value(path: Path, key: str, value: object, annotation: Any) -> object:
         return msgspec.convert(value, annotation, strict=False)
     except msgspec.ValidationError:
         shown = excerpt(json.dumps(value, default=str, ensure_ascii=False))
-        raise key_error(path, key, f"{shown} is not allowed. Use {_wanted(annotation)}.") from None
+        raise BadKeyError(key, f"{shown} is not allowed. Use {_wanted(annotation)}.") from None
 
 
 def _folded(choice: object) -> object:

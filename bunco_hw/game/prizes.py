@@ -30,12 +30,17 @@ class Measure(Choice):
 
     @property
     def has_one_place(self) -> bool:
-        """Whether it goes to the roller of one roll."""
+        """Whether it goes to whoever made one particular roll, so that nobody comes second."""
         return self.startswith(("first-", "last-"))
+
+    @property
+    def is_for_last_roll(self) -> bool:
+        """Whether it goes to the last roll of some kind, and so changes hands during the night."""
+        return self.startswith("last-")
 
 
 class UsualPrize(StrEnum):
-    """The five prizes of a group with no list of its own, by their keys in the JSON."""
+    """The five prizes of the default list, in the order given, by their keys in the JSON."""
 
     MOST_WINS = "most_wins"
     MOST_BUNCOS = "most_buncos"
@@ -43,9 +48,11 @@ class UsualPrize(StrEnum):
     LAST_BUNCO = "last_bunco"
     TRAVELLER = "traveller"
 
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").capitalize().replace("bunco", "Bunco")
+    def can_be_for(self, measure: Measure) -> bool:
+        """Whether a prize that is earned in this way can still be called this one."""
+        if self is UsualPrize.TRAVELLER:
+            return measure.is_for_last_roll
+        return any((it.usual, it.measure) == (self, measure) for it in USUAL_FIVE)
 
 
 class Prize(Struct, frozen=True, omit_defaults=True):
@@ -56,11 +63,11 @@ class Prize(Struct, frozen=True, omit_defaults=True):
     places: int = 1
     amounts_cents: tuple[int, ...] = ()
     shares: tuple[int, ...] = ()  # of what the amounts leave of the pot
-    usual: UsualPrize | None = None
+    usual: UsualPrize | None = None  # which of the usual five it is, if it is one
 
     @property
     def key(self) -> str:
-        """What a roll-off and a payout know it by."""
+        """What identifies the prize in a stored roll-off, and in the JSON's `payouts`."""
         return self.usual or self.name
 
     def title(self, place: int, tied: bool = False) -> str:
@@ -72,8 +79,20 @@ class Prize(Struct, frozen=True, omit_defaults=True):
         return prize_word(typed) == prize_word(self.name)
 
 
+USUAL_FIVE = (
+    Prize("Most wins", Measure.WINS, shares=(1,), usual=UsualPrize.MOST_WINS),
+    Prize("Most Buncos", Measure.BUNCOS, shares=(1,), usual=UsualPrize.MOST_BUNCOS),
+    Prize("Most losses", Measure.LOSSES, shares=(1,), usual=UsualPrize.MOST_LOSSES),
+    Prize("Last Bunco", Measure.LAST_BUNCO, shares=(1,), usual=UsualPrize.LAST_BUNCO),
+    Prize("Traveller", Measure.LAST_MINI, shares=(1,), usual=UsualPrize.TRAVELLER),
+)
+
+
 class Place(Struct, frozen=True):
-    """One place of a prize. Several players are tied for it, and split what they cover."""
+    """One place of a prize, and who has it.
+
+    Tied players share one `Place`. Two who tie for first split the money for first and second.
+    """
 
     number: int
     players: tuple[int, ...]

@@ -4,13 +4,14 @@ Each field's `title` is its question on the form, and its `description` complete
 error. `heading` starts a part of the form. A field named X_cents is typed as an amount, under X.
 """
 
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bunco_hw.game.choice import Choice
-from bunco_hw.game.prizes import Measure, Prize, UsualPrize
+from bunco_hw.game.prizes import USUAL_FIVE, Measure, Prize, UsualPrize
 
 MAX_SETS = 12
 
@@ -66,7 +67,7 @@ class Seats(Choice):
     """Whether the controller seats people, and so can keep their records."""
 
     ASSIGNED = "assigned", "The display says where to sit, and keeps everyone's record."
-    FREE = "free", "Sit where you like, and keep your own card."
+    FREE = "free", "Sit where you like, and keep your own score card."
 
 
 class Count(Choice):
@@ -105,7 +106,7 @@ class Dice(Choice):
     ELECTRONIC = "electronic", "The panel rolls"
 
 
-TRAVELLER_MEASURES = {
+_TRAVELLER_MEASURES = {
     Traveller.MINI: Measure.LAST_MINI,
     Traveller.BUNCO: Measure.LAST_BUNCO,
     Traveller.ANY_TRIPLE: Measure.LAST_TRIPLE,
@@ -114,13 +115,14 @@ TRAVELLER_MEASURES = {
 _Points = Annotated[int, Meta(ge=0, le=999, description="a whole number from 0 to 999")]
 _Seconds = Annotated[float, Meta(gt=0, le=3600, description="seconds above 0, up to 3600")]
 _Switch = Annotated[bool, Meta(description="true or false")]
-Share = Annotated[int, Meta(ge=0, le=1000)]
+Share = Annotated[int, Meta(ge=0, le=1000, description="a whole number up to 1000")]
 
 
 class Rules(Struct, frozen=True, kw_only=True):
     """A night's house rules, stored with it. A new field's default must play as older nights did.
 
-    One with no `title` is not asked on the form, whose list of prizes stands for it.
+    The form asks about each field that has a `title`. It has none for `traveller` and
+    `pot_shares`, because the host edits the prize list itself there.
     """
 
     sets: Annotated[
@@ -186,7 +188,7 @@ class Rules(Struct, frozen=True, kw_only=True):
         tuple[Share, ...],
         Meta(min_length=5, max_length=5, description="five whole numbers, such as [4, 3, 1, 1, 1]"),
     ] = (1, 1, 1, 1, 1)
-    prizes: tuple[Prize, ...] = ()  # in place of the usual five
+    prizes: tuple[Prize, ...] = ()  # if empty, the usual five
 
     @property
     def rounds(self) -> int:
@@ -206,21 +208,36 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     @property
     def usual_prizes(self) -> tuple[Prize, ...]:
-        measures = Measure.WINS, Measure.BUNCOS, Measure.LOSSES, Measure.LAST_BUNCO
-        return tuple(
-            Prize(usual.label, measure, shares=(share,), usual=usual)
-            for usual, measure, share in zip(
-                UsualPrize,
-                (*measures, TRAVELLER_MEASURES[self.traveller]),
-                self.pot_shares,
-                strict=True,
-            )
-        )
+        """The default prize list."""
+        return self.with_prize_keys(USUAL_FIVE, ("traveller", "pot_shares"))
+
+    @property
+    def listed_prizes(self) -> tuple[Prize, ...]:
+        """The prize list, as the host sees it on the rules form."""
+        return self.prizes or self.usual_prizes
 
     @property
     def prize_list(self) -> tuple[Prize, ...]:
-        """Tonight's prizes, in the order that they are given."""
-        return () if self.free_seating else self.prizes or self.usual_prizes
+        """Tonight's prizes, in the order that they are given. Free seating has none."""
+        return () if self.free_seating else self.listed_prizes
+
+    def with_prize_keys(
+        self, prizes: tuple[Prize, ...], keys: Collection[str]
+    ) -> tuple[Prize, ...]:
+        """A prize list with `traveller` and `pot_shares` read into it, each if it is in `keys`.
+
+        Those two keys describe only the usual five, so any other prize is left as it is.
+        """
+        shares = dict(zip(UsualPrize, self.pot_shares, strict=True))
+
+        def with_keys(prize: Prize) -> Prize:
+            if "traveller" in keys and prize.usual is UsualPrize.TRAVELLER:
+                prize = replace(prize, measure=_TRAVELLER_MEASURES[self.traveller])
+            if "pot_shares" in keys and prize.usual:
+                prize = replace(prize, shares=(shares[prize.usual],))
+            return prize
+
+        return tuple(map(with_keys, prizes))
 
     def target_of(self, round_number: int) -> int:
         return self.targets[(round_number - 1) % len(self.targets)]

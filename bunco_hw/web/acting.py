@@ -92,7 +92,7 @@ class Acting:
         if "edition" not in form:
             return {}
         night = self._daemon.latest()
-        after = rules_form.edition(night, rules_form.rules_of(form))
+        after = rules_form.edition(night, rules_form.rules_of(form, rules_form.shown(night)))
         if rules_form.edition(night) not in (form["edition"], after):  # `after`, for a retry
             raise web.HTTPConflict(text="The rules have changed, or play has begun. Load again.")
         return {"X-Edition": after}

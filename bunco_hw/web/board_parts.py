@@ -95,4 +95,4 @@ def _leaders(scene: Scene) -> tuple[views.PlayerRecord, ...]:
 
 def _travels(prize: Prize) -> bool:
     """Whether a prize changes hands during the evening, as the usual traveller does."""
-    return prize.usual is UsualPrize.TRAVELLER if prize.usual else prize.measure.startswith("last-")
+    return prize.usual is UsualPrize.TRAVELLER if prize.usual else prize.measure.is_for_last_roll

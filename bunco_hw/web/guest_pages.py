@@ -57,7 +57,7 @@ class GuestPages:
             "host-rules",
             questions=rules_form.QUESTIONS,
             answers=rules_form.answers(rules),
-            prizes=rules.prizes or rules.usual_prizes,
+            prizes=rules.listed_prizes,
             measures=Measure,
             begun=night.round,
             edition=rules_form.edition(night),

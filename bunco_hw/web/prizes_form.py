@@ -1,18 +1,22 @@
 """The prize list's part of the rules form. Its fields are named like prize.2.amounts.1."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count, takewhile
 
 from msgspec.structs import replace
 
-from bunco_hw.config.prizes import AMOUNT_WANTED, cents
-from bunco_hw.game.prizes import Prize, money
-from bunco_hw.game.rules import TRAVELLER_MEASURES, Rules
+from bunco_hw.config.prizes import problems, read_amount
+from bunco_hw.config.schema import BadKeyError, checked
+from bunco_hw.game.party import tidy_name
+from bunco_hw.game.prizes import Measure, Prize, UsualPrize, money
+from bunco_hw.game.rules import Share
 from bunco_hw.web.replies import Form
 
 
 def answers(prizes: Sequence[Prize]) -> dict[str, str]:
+    """The text of each field, for a form that shows these prizes."""
     form: dict[str, str] = {}
     for number, prize in enumerate(prizes, 1):
         form |= {f"prize.{number}.name": prize.name, f"prize.{number}.for": prize.measure.value}
@@ -23,43 +27,22 @@ def answers(prizes: Sequence[Prize]) -> dict[str, str]:
     return form
 
 
-def sections(form: Form) -> tuple[list[dict[str, object]], dict[str, str]]:
-    """The prizes as the party file's sections, and what is wrong with any of their numbers."""
-    found: list[dict[str, object]] = []
-    errors = {}
-    for number in _numbers(form, "prize.{}.name"):
-        prize, amounts, shares = f"prize.{number}", [], []
-        for place in _numbers(form, prize + ".amounts.{}"):
-            fields = f"{prize}.amounts.{place}", f"{prize}.shares.{place}"
-            paid, share = (form.get(field, "").strip() or "0" for field in fields)
-            if (paid_cents := cents(with_point(paid))) is None:
-                errors[fields[0]] = f"Use {AMOUNT_WANTED}."
-            if not re.fullmatch(r"[0-9]{1,3}|1000", share):
-                errors[fields[1]], share = "Use a whole number up to 1000.", "0"
-            amounts.append(money(paid_cents or 0) if paid_cents else "0")
-            shares.append(share)
-        found.append(
-            {
-                "name": form[f"{prize}.name"],
-                "for": form.get(f"{prize}.for", ""),
-                "places": len(amounts) or 1,
-                "amounts": _without_last_noughts(amounts),
-                "shares": _without_last_noughts(shares),
-            }
-        )
-    if not found:
-        errors["prize"] = "Keep at least one prize."
-    return found, errors
+def prizes_of(form: Form, shown: Sequence[Prize], errors: list[BadKeyError]) -> tuple[Prize, ...]:
+    """The prizes in a form that began as `shown`. What is wrong with them is added to `errors`."""
+    prizes = [_prize(form, f"prize.{n}", errors) for n in _numbers(form, "prize.{}.name")]
+    if not prizes:
+        errors.append(BadKeyError("prize", "keep at least one prize."))
+    errors.extend(problems(prizes))
+    return tuple(replace(prize, usual=_still_usual(prize, shown)) for prize in prizes)
 
 
-def as_usual_if_it_is(rules: Rules) -> Rules:
-    """The rules with no list of their own, if it is only the usual five with other shares."""
-    shares = tuple(sum(prize.shares) for prize in rules.prizes)
-    for traveller in TRAVELLER_MEASURES if len(shares) == 5 and any(shares) else ():
-        usual = replace(rules, prizes=(), traveller=traveller, pot_shares=shares)
-        if answers(usual.usual_prizes) == answers(rules.prizes):
-            return usual
-    return rules
+@contextmanager
+def noting(errors: list[BadKeyError]) -> Iterator[None]:
+    """Add a field's error to `errors` and go on, so that every wrong field is marked at once."""
+    try:
+        yield
+    except BadKeyError as error:
+        errors.append(error)
 
 
 def amount(in_cents: int) -> str:
@@ -71,11 +54,41 @@ def with_point(typed: str) -> str:
     return re.sub(r"^([0-9]+),([0-9]{1,2})$", r"\1.\2", typed)
 
 
+def _prize(form: Form, key: str, errors: list[BadKeyError]) -> Prize:
+    def figure(field: str) -> tuple[str, str]:
+        return field, with_point(form.get(field, "").strip()) or "0"
+
+    places = _numbers(form, key + ".amounts.{}")
+    measure, amounts, shares = Measure.WINS, list[int](), list[int]()
+    with noting(errors):
+        measure = checked(f"{key}.for", form.get(f"{key}.for", ""), Measure)
+    for place in places:
+        with noting(errors):
+            amounts.append(read_amount(*figure(f"{key}.amounts.{place}")))
+        with noting(errors):
+            shares.append(checked(*figure(f"{key}.shares.{place}"), Share))
+    name = tidy_name(form[f"{key}.name"])
+    return Prize(name, measure, len(places) or 1, _trimmed(amounts), _trimmed(shares))
+
+
+def _still_usual(prize: Prize, shown: Sequence[Prize]) -> UsualPrize | None:
+    """Which of the usual five a prize is, if the host has kept its name and what it is for.
+
+    It then keeps its key in the JSON, and the traveller keeps its place on the scoreboard.
+    """
+    for before in shown:
+        if before.name == prize.name and before.usual and before.usual.can_be_for(prize.measure):
+            return before.usual
+    return None
+
+
 def _numbers(form: Form, field: str) -> list[int]:
+    """1, 2, 3 and so on, for as long as the form has a field with that number in its name."""
     return list(takewhile(lambda number: field.format(number) in form, count(1)))
 
 
-def _without_last_noughts(figures: list[str]) -> list[str]:
-    while figures and not float(figures[-1]):
+def _trimmed(figures: list[int]) -> tuple[int, ...]:
+    """The figures without any zeros at their end."""
+    while figures and not figures[-1]:
         figures.pop()
-    return figures
+    return tuple(figures)

@@ -1,24 +1,23 @@
-"""The house rules as a form, made from the fields of `Rules`. The party file's checks judge it."""
+"""The house rules as a form, with a question for each field of `Rules` that has a title."""
 
 import re
 import zlib
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 from math import ceil
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from msgspec import inspect
 from msgspec.structs import asdict, replace
 
-from bunco_hw.config.party import CENTS, rules_from
-from bunco_hw.config.schema import bare
-from bunco_hw.errors import BadFileError
+from bunco_hw.config.rules import RULE_KEYS, RuleKey, conflicts
+from bunco_hw.config.schema import BadKeyError, bare
 from bunco_hw.game.actions import ChooseRules
 from bunco_hw.game.choice import Choice
 from bunco_hw.game.next_night import next_night
 from bunco_hw.game.night import Night
+from bunco_hw.game.reading.words import capitalized
 from bunco_hw.game.rules import Rules
 from bunco_hw.web import prizes_form
 from bunco_hw.web.replies import Form, field_errors
@@ -27,7 +26,7 @@ from bunco_hw.web.replies import Form, field_errors
 class Question(NamedTuple):
     """One field of the form."""
 
-    field: str  # of `Rules`
+    rule: RuleKey
     words: str
     heading: str | None  # if it starts a part of the form
     kind: str  # "choice", "choices", "faces", "whole", "decimal" or "amount"
@@ -37,19 +36,20 @@ class Question(NamedTuple):
     @property
     def key(self) -> str:
         """Its name in the form and in the party file."""
-        return self.field.removesuffix(CENTS)
+        return self.rule.name
 
 
 def _questions() -> Iterator[Question]:
-    for field in msgspec.structs.fields(Rules):
-        info = inspect.type_info(field.type)
+    defaults = asdict(Rules())
+    for rule in RULE_KEYS:
+        info = inspect.type_info(rule.type)
         if isinstance(info, inspect.Metadata) and "title" in (
             about := info.extra_json_schema or {}
         ):
-            kind, choices = ("amount", {}) if field.name.endswith(CENTS) else _kind(bare(info))
-            optional = field.default is None or kind in ("amount", "choices")
+            kind, choices = ("amount", {}) if rule.is_amount else _kind(bare(info))
+            optional = defaults[rule.field] is None or kind in ("amount", "choices")
             heading = (info.extra or {}).get("heading")
-            yield Question(field.name, about["title"], heading, kind, optional, choices)
+            yield Question(rule, about["title"], heading, kind, optional, choices)
 
 
 def _kind(info: inspect.Type) -> tuple[str, dict[str, str]]:
@@ -87,44 +87,46 @@ def edition(night: Night, rules: Rules | None = None) -> str:
 
 def answers(rules: Rules) -> dict[str, str]:
     values = asdict(rules)
-    typed = {q.key: _typed(q, values[q.field]) for q in QUESTIONS}
-    return typed | prizes_form.answers(rules.prizes or rules.usual_prizes)
+    typed = {q.key: _typed(q, values[q.rule.field]) for q in QUESTIONS}
+    return typed | prizes_form.answers(rules.listed_prizes)
 
 
 def changes(night: Night, form: Form) -> ChooseRules:
     """The action that makes the changes which the host has typed, and no others."""
-    rules = rules_of(form)
-    changed = shown(night).differences(rules)
+    before = shown(night)
+    rules = rules_of(form, before)
+    changed = before.differences(rules)
     return ChooseRules(rules, (*changed, "sets") if "targets" in changed else changed)
 
 
-def rules_of(form: Form) -> Rules:
-    """The rules in a form. If any are wrong, each of those fields is told why."""
-    sections, errors = prizes_form.sections(form)
-    keys: dict[str, object] = {"prize": sections}
+def rules_of(form: Form, before: Rules) -> Rules:
+    """The rules in a form that began by showing `before`. Each wrong field is told why."""
+    errors: list[BadKeyError] = []
+    values = {}
     for question in QUESTIONS:
-        text = form.get(question.key, "").strip()
-        if text or question.kind == "choices":
-            keys[question.key] = _value(question, text)
-        elif not question.optional:
-            errors[question.key] = "Fill this in."
-    while True:  # the file's check stops at its first error
-        try:
-            rules = rules_from(Path(), keys)
-            break
-        except BadFileError as error:
-            problem = error.problem.removeprefix(f"{error.key}: ")
-            errors.setdefault(error.key, problem[0].upper() + problem[1:])
-            del keys[error.key.partition(".")[0]]
-    if errors:
-        raise field_errors(errors)
-    return prizes_form.as_usual_if_it_is(rules)
+        with prizes_form.noting(errors):
+            values[question.rule.field] = _answer(question, form.get(question.key, "").strip())
+    prizes = prizes_form.prizes_of(form, before.listed_prizes, errors)
+    if prizes_form.answers(prizes) != prizes_form.answers(before.listed_prizes):
+        values["prizes"] = prizes
+    rules = replace(before, **values)
+    if errors := errors + list(conflicts(rules)):
+        # Reversed, so that a field with several errors shows its first.
+        raise field_errors({error.key: capitalized(error.problem) for error in reversed(errors)})
+    return rules
 
 
-def _value(question: Question, text: str) -> object:
+def _answer(question: Question, text: str) -> object:
+    """The rule's value, from the text in its field."""
+    if question.kind == "choices":
+        return question.rule.read(text.split())
+    if not text:
+        if not question.optional:
+            raise BadKeyError(question.key, "fill this in.")
+        return getattr(Rules(), question.rule.field)
     if question.kind == "faces":  # a number pad has no space, so 123456 will do
-        return re.findall(r"[^\s,.\[\]]", text)
-    return text.split() if question.kind == "choices" else prizes_form.with_point(text)
+        return question.rule.read(re.findall(r"[^\s,.\[\]]", text))
+    return question.rule.read(prizes_form.with_point(text))
 
 
 def _typed(question: Question, value: object) -> str:

@@ -36,11 +36,16 @@ def act(draft: Draft, action: actions.SettingAction) -> None:
 
 
 def choose_rules(draft: Draft, rules: Rules, changed: Collection[str]) -> None:
-    """Take only these fields of the rules. An added set stays, unless they set the length."""
+    """Take the `changed` fields from `rules`, and leave the night's other rules as they are.
+
+    A set that the host has added stays, unless `sets` or `targets` is among those fields.
+    """
     night = draft.night
     taken = {name: value for name, value in asdict(rules).items() if name in changed}
     chosen = replace(night.next_rules or night.rules, **taken)
-    if chosen.results_only and chosen.electronic:  # they cannot go together, and the newer wins
+    if "prizes" not in changed:  # the party file's keys also reach a list edited on a phone
+        chosen = replace(chosen, prizes=chosen.with_prize_keys(chosen.prizes, changed))
+    if chosen.results_only and chosen.electronic:  # these conflict, so the newer choice wins
         older = {"count": Count.POINTS} if "dice" in changed else {"dice": Dice.PHYSICAL}
         chosen = replace(chosen, **older)
     draft.record(ev.RulesChosen(draft.at, chosen))

@@ -1,6 +1,7 @@
 """Who has each prize, in which place, and for how much."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from bunco_hw.game.prizes import Measure, Place, Prize, UsualPrize
 from bunco_hw.game.reading.pot import place_money, pot, split
 from bunco_hw.game.reading.ranking import Ranking, ranking
 from bunco_hw.game.reading.standings import Standings, standings
+from bunco_hw.game.rules import Rules
 
 
 class Won(NamedTuple):
@@ -33,8 +35,8 @@ class Awards(Struct, frozen=True):
 
     places: dict[Prize, tuple[Place, ...]]  # every prize, in the order given
     pot: int
-    roll_offs: frozenset[int]  # the numbers of those that settle a tie; any other has lapsed
-    usual: dict[UsualPrize, list[int]]  # who would have the usual five, whatever the list
+    roll_offs: frozenset[int]  # correction numbers of the roll-offs that still settle a tie
+    usual: dict[UsualPrize, list[int]]  # the JSON's `prizes`; see `_usual_winners`
 
     @property
     def each(self) -> list[Won]:
@@ -66,36 +68,62 @@ class _Placing(NamedTuple):
 
     @property
     def earned(self) -> int:
+        """How many of the prize's places somebody has earned."""
         return min(sum(map(len, self.ranked)), self.prize.places)
 
 
 def awards(night: Night, totals: Standings | None = None) -> Awards:
-    """As they were given, once the night is over, whatever this release would work out."""
+    """Work out the prizes of the night's list.
+
+    A finished night's prizes are stored with it, and are returned as they were stored. A later
+    release therefore cannot change who won.
+    """
     if given := night.given:
         return Awards(dict(given.places), given.pot, given.roll_offs, given.usual)
     totals = standings(night) if totals is None else totals
     placings = list(_placings(night, totals, night.rules.prize_list))
     cents = pot(night)
-    money = place_money(cents, [(placing.prize, placing.earned) for placing in placings])
-    usual = placings
-    if night.rules.prizes or not placings:
-        usual = list(_placings(night, totals, _usual_five(night)))
+    money = place_money(night.rules, cents, [(it.prize, it.earned) for it in placings])
     return Awards(
         {p.prize: tuple(_places(p.ranked, its)) for p, its in zip(placings, money, strict=True)},
         cents,
         frozenset(number for placing in placings for number in placing.roll_offs),
-        {key: p.ranked[0] if p.ranked else [] for key, p in zip(UsualPrize, usual, strict=True)},
+        _usual_winners(night, totals, placings),
     )
 
 
-def _usual_five(night: Night) -> list[Prize]:
-    """The usual prizes, each under the name of the group's own like it, to share its roll-offs."""
-    own = {prize.measure: prize.name for prize in reversed(night.rules.prizes)}
-    usual = night.rules.usual_prizes
-    return [replace(p, name=own[p.measure], usual=None) if p.measure in own else p for p in usual]
+def _usual_winners(
+    night: Night, totals: Standings, placings: list[_Placing]
+) -> dict[UsualPrize, list[int]]:
+    """Who is first for each of the usual five prizes.
+
+    The JSON gives all five whatever the night's list. If the list lacks any of them, this is
+    who would have had them, by the same calculation.
+    """
+    by_key = {placing.prize.usual: placing for placing in placings}
+    if not by_key.keys() >= set(UsualPrize):
+        would_be = _placings(night, totals, _stand_ins(night.rules))
+        by_key = dict(zip(UsualPrize, would_be, strict=True))
+    return {key: next(iter(by_key[key].ranked), []) for key in UsualPrize}
+
+
+def _stand_ins(rules: Rules) -> list[Prize]:
+    """The usual five, for a night with its own list.
+
+    Each is replaced by the first place of the list's own prize for the same thing, if there is
+    one, so that a roll-off for that prize settles both.
+    """
+
+    def stand_in(usual: Prize) -> Prize:
+        same = (prize for prize in rules.prizes if prize.usual is usual.usual)
+        alike = (prize for prize in rules.prizes if prize.measure is usual.measure)
+        return replace(next(chain(same, alike), usual), places=1)
+
+    return list(map(stand_in, rules.usual_prizes))
 
 
 def _placings(night: Night, totals: Standings, prizes: Sequence[Prize]) -> Iterator[_Placing]:
+    """Give out each prize in turn. This is the one place that decides who has a prize."""
     without_a_prize = dict(totals)
     for prize in prizes:
         one_each = night.rules.one_prize_each or prize.measure is Measure.DRAW

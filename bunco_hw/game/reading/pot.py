@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bunco_hw.game.night import Night
 from bunco_hw.game.prizes import Prize
+from bunco_hw.game.rules import Rules
 
 
 def pot(night: Night) -> int:
@@ -11,21 +12,26 @@ def pot(night: Night) -> int:
     return rules.pot_cents or rules.buy_in_cents * len(night.played)
 
 
-def place_money(cents: int, earned: Sequence[tuple[Prize, int]]) -> list[list[int]]:
-    """What each place pays, given how many of each prize's places were earned.
+def place_money(rules: Rules, cents: int, earned: Sequence[tuple[Prize, int]]) -> list[list[int]]:
+    """What each place pays from a pot of `cents`, given how many of each prize's were earned.
 
-    Amounts are paid in full, even past the pot. The shares split whatever they leave of it.
+    Amounts are paid in full, even if they exceed the pot. The shares split whatever is left.
     """
     amounts = [_padded(prize.amounts_cents, count) for prize, count in earned]
     shares = [share for prize, count in earned for share in _padded(prize.shares, count)]
-    if not any(shares) and all(prize.usual for prize, _ in earned):
-        shares = [1] * len(shares)  # or the pot would go to nobody
+    if not any(shares) and not rules.prizes:
+        # Only prizes with a share of 0 were earned. The default list always pays the pot out.
+        shares = [1] * len(shares)
     parts = iter(split(max(cents - sum(map(sum, amounts)), 0), shares))
     return [[amount + next(parts) for amount in places] for places in amounts]
 
 
 def split(cents: int, shares: Sequence[int]) -> list[int]:
-    """Split cents by shares. The odd ones go to those who lose most by rounding, then in order."""
+    """Split cents in proportion to shares.
+
+    Each part is rounded down. The cents left over go to the parts that lost most by that, and
+    among equals to the earliest.
+    """
     if not any(shares):
         return [0] * len(shares)
     parts = [divmod(cents * share, sum(shares)) for share in shares]
