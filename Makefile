@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS := .ci/js
+JS_BIN := $(JS)/node_modules/.bin
+PRETTIER := $(JS_BIN)/prettier --config $(JS)/prettier.json --log-level warn '**/*.{js,mjs,cjs,ts}'
 
 HOST ?= 0.0.0.0
 IMAGE ?= bunco-hw.img
 
-.PHONY: demo play web phones test lint soak bench pico vm pictures image box
+.PHONY: demo play web phones test lint lint-js format soak bench pico vm pictures image box
 
 demo: .venv/.installed
 	$(BIN)/bunco-hw demo
@@ -21,13 +24,23 @@ phones: .venv/.installed-web
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses=2
 
-lint: .venv/.installed-dev .venv/rp2-stubs/.installed .venv/esp32-stubs/.installed
+lint: lint-js .venv/.installed-dev .venv/rp2-stubs/.installed .venv/esp32-stubs/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware_config/station/mypy.ini
 	$(BIN)/mypy --config-file firmware_config/station/mypy-s3.ini
+
+lint-js: $(JS)/node_modules/.installed
+	$(PRETTIER) --check
+	$(JS_BIN)/tsc --project $(JS)
+	$(JS_BIN)/eslint --config $(JS)/eslint.config.js --max-warnings 0 .
+	node --test --test-reporter=dot $(JS)/controls.test.js
+
+format: .venv/.installed-dev $(JS)/node_modules/.installed
+	$(BIN)/ruff format .
+	$(PRETTIER) --write
 
 soak: .venv/.installed-dev
 	BUNCO_SOAK=full $(BIN)/pytest -s tests/soak
@@ -67,6 +80,10 @@ box:
 # Apart from site-packages, where they would shadow CPython's own modules.
 .venv/%-stubs/.installed: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --target $(@D) micropython-$*-stubs==1.29.0.post1
+	touch $@
+
+$(JS)/node_modules/.installed: $(JS)/package.json $(JS)/package-lock.json
+	cd $(JS) && npm ci --no-audit --no-fund
 	touch $@
 
 $(BIN)/pip:

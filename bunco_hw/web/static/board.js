@@ -1,41 +1,59 @@
 // Fits the scoreboard to the TV, turns its pages, and marks each Bunco, result and ending once.
 
+import { all, byId, childrenOf, make, one } from "./dom.js";
 import { fit } from "./fit.js";
 
 const PAGE_MS = 8000;
 const RESULTS_MS = 8000;
 const CHEER_MS = 3500;
-const GRIDS = [[1, 1], [2, 1], [3, 1], [2, 2], [3, 2], [4, 2], [3, 3], [4, 3], [4, 4]]; // columns and rows
+// Columns and rows. The tables get the first grid that holds them all.
+// prettier-ignore
+const GRIDS = [[1, 1], [2, 1], [3, 1], [2, 2], [3, 2], [4, 2], [3, 3], [4, 3], [4, 4]];
 const NAME_ROWS = 20;
 const NAME_COLUMNS = 5;
 
-const byId = (id) => document.getElementById(id);
 const narrow = matchMedia("(max-width: 800px)");
+/** @type {string[]} */
 const toCheer = [];
 let page = 0;
-let pageTimer, resultsTimer;
-let seen; // what was on the board at the last update; nothing that is there at first is news
+let pageTimer = 0;
+let resultsTimer = 0;
+/**
+ * What was on the board at the last update. It is undefined until the first, so that a Bunco which
+ * is already there when the page opens is not cheered.
+ * @type {{ round: number, serial: number, results: boolean, over: boolean } | undefined}
+ */
+let seen;
 
-// Shows one page of a list, and returns its caption. The first `always` items are on every page.
+/**
+ * Shows one page of a list, and returns the page's caption.
+ * @param {HTMLElement} list
+ * @param {number} columns
+ * @param {number} rows
+ * @param {number} always How many of the first items are on every page.
+ */
 function turn(list, columns, rows, always) {
-  const items = [...list.children].slice(always);
+  const items = childrenOf(list).slice(always);
   const each = narrow.matches ? items.length : columns * rows - always;
   const pages = Math.ceil(items.length / each) || 1;
   const first = (page % pages) * each;
   items.forEach((item, index) => (item.hidden = index < first || index >= first + each));
-  list.style.setProperty("--columns", columns);
-  list.style.setProperty("--rows", rows);
+  list.style.setProperty("--columns", `${columns}`);
+  list.style.setProperty("--rows", `${rows}`);
   const last = Math.min(first + each, items.length) + always;
-  return pages > 1 ? `${list.dataset.of} ${first + always + 1}–${last} of ${items.length + always}` : "";
+  return pages > 1
+    ? `${list.dataset.of} ${first + always + 1}–${last} of ${items.length + always}`
+    : "";
 }
 
 function arrange() {
   let caption = "";
-  for (const list of document.querySelectorAll(".tables")) {
-    const [columns, rows] = GRIDS.find(([c, r]) => c * r >= list.children.length) ?? GRIDS[GRIDS.length - 1];
+  for (const list of all(".tables")) {
+    const [columns, rows] =
+      GRIDS.find(([c, r]) => c * r >= list.children.length) || GRIDS[GRIDS.length - 1];
     caption += turn(list, columns, rows, 1);
   }
-  for (const list of document.querySelectorAll(".by-name")) {
+  for (const list of all(".by-name")) {
     const count = list.children.length;
     const each = Math.ceil(count / Math.ceil(count / (NAME_ROWS * NAME_COLUMNS)));
     const columns = Math.min(Math.ceil(each / 14), NAME_COLUMNS);
@@ -48,54 +66,68 @@ function arrange() {
 function startPages() {
   page = 0;
   clearInterval(pageTimer);
-  pageTimer = setInterval(() => (page++, arrange()), PAGE_MS);
+  pageTimer = setInterval(() => {
+    page++;
+    arrange();
+  }, PAGE_MS);
 }
 
+/** @param {boolean} shown */
 function showResults(shown) {
   clearTimeout(resultsTimer);
-  if (shown) resultsTimer = setTimeout(() => (showResults(false), arrange()), RESULTS_MS);
+  if (shown)
+    resultsTimer = setTimeout(() => {
+      showResults(false);
+      arrange();
+    }, RESULTS_MS);
   byId("results").hidden = !shown;
   startPages();
 }
 
 function confetti() {
   const pieces = Array.from({ length: 70 }, (_, index) => {
-    const piece = document.createElement("i");
+    const piece = make("i", {});
     piece.style.cssText = `left: ${Math.random() * 100}%; animation-delay: ${Math.random() * 1.2}s; background: hsl(${index * 47} 90% 62%)`;
     return piece;
   });
-  byId("confetti").replaceChildren(...pieces);
+  byId("confetti").textContent = "";
+  byId("confetti").append(...pieces);
 }
 
 function cheerNext() {
   const cheer = byId("cheer");
   cheer.hidden = !toCheer.length;
   if (cheer.hidden) return;
-  // In a hall they come too fast to take turns, so those that are waiting share one.
+  // In a hall, Buncos come too fast to cheer one at a time, so all that are waiting share a cheer.
   const together = toCheer.splice(0, cheer.classList.contains("hall") ? toCheer.length : 1);
-  cheer.querySelector("span").textContent = together.join(" · ");
+  one("span", HTMLElement, cheer).textContent = together.join(" · ");
   if (!cheer.classList.contains("hall")) confetti();
   fit();
   setTimeout(cheerNext, CHEER_MS);
 }
 
 function follow() {
-  const buncos = byId("buncos").firstElementChild;
+  const [buncos] = childrenOf(byId("buncos"));
   if (!buncos) return;
+  const serialOf = (/** @type {HTMLElement} */ bunco) => Number(bunco.dataset.serial);
   const now = {
     round: Number(buncos.dataset.round),
-    serial: Math.max(0, ...[...buncos.children].map((bunco) => bunco.dataset.serial)),
+    serial: Math.max(0, ...childrenOf(buncos).map(serialOf)),
     results: Boolean(byId("results").firstElementChild),
     over: Boolean(document.querySelector(".ending")),
   };
   if (seen) {
-    // Serials only rise within a round, so one that an undo uncovers is not new.
+    // Within a round, a new Bunco has a higher serial than any before it. So an earlier Bunco that
+    // shows again after an undo is not cheered twice.
     const cheered = now.round === seen.round ? seen.serial : now.round > seen.round ? 0 : Infinity;
-    const fresh = [...buncos.children].filter((bunco) => bunco.dataset.serial > cheered);
-    toCheer.push(...fresh.map((bunco) => bunco.querySelector("b + span").textContent));
+    const fresh = childrenOf(buncos).filter((bunco) => serialOf(bunco) > cheered);
+    toCheer.push(...fresh.map((bunco) => one("b + span", HTMLElement, bunco).textContent));
     if (now.round === seen.round) now.serial = Math.max(now.serial, seen.serial);
     if (now.results !== seen.results) showResults(now.results && now.round >= seen.round);
-    if (now.over && !seen.over) startPages(), confetti();
+    if (now.over && !seen.over) {
+      startPages();
+      confetti();
+    }
   }
   seen = now;
   byId("cheer").classList.toggle("hall", "hall" in buncos.dataset);

@@ -1,21 +1,31 @@
 // Narrows a list of names as someone types. Accents, punctuation and the words' order do not matter.
 
-const box = document.getElementById("find");
+import { all, byId, one } from "./dom.js";
+
+const box = one("#find", HTMLInputElement);
+/** @type {Record<string, string>} */
 const LETTERS = { ø: "o", æ: "ae", œ: "oe", ß: "ss", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
 
+/**
+ * @param {string} text
+ * @returns {string[]}
+ */
 function words(text) {
-  const small = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’‘`]/gu, "");
+  const small = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’‘`]/gu, "");
   return small.replace(/./gu, (letter) => LETTERS[letter] ?? letter).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 function narrow() {
   const wanted = words(box.value);
-  const items = [...document.querySelectorAll("[data-findable] > li")];
+  const items = all("[data-findable] > li");
   for (const item of items) {
     const name = words(item.querySelector("bdi")?.textContent ?? "").join("");
     item.hidden = !wanted.every((word) => name.includes(word));
   }
-  document.getElementById("nobody").hidden = !wanted.length || items.some((item) => !item.hidden);
+  byId("nobody").hidden = !wanted.length || items.some((item) => !item.hidden);
 }
 
 box.addEventListener("input", narrow);

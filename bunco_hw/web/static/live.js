@@ -1,17 +1,23 @@
 // Fills the page's parts from the server's events, reconnects, and says when the page is stale.
 
+import { byId } from "./dom.js";
+
 const SILENCE_MS = 6000;
 const RETRY_MS = 1000;
-const stale = document.getElementById("stale");
+const stale = byId("stale");
+/** @type {WeakMap<HTMLElement, string>} */
 const shown = new WeakMap();
-let source, timer;
+/** @type {EventSource | undefined} */
+let source;
+let timer = 0;
 
+/** @param {Record<string, string>} parts The HTML for each element, by the element's id. */
 function fill(parts) {
   for (const [id, html] of Object.entries(parts)) {
     const element = document.getElementById(id);
-    // A part that is the same is left alone, or reconnecting would close an open list.
+    // An unchanged part is left alone. Otherwise reconnecting would close a list that is open.
     if (element && shown.get(element) !== html) {
-      if (shown.has(element)) element.dataset.changedAt = performance.now();
+      if (shown.has(element)) element.dataset.changedAt = `${performance.now()}`;
       shown.set(element, html);
       element.innerHTML = html;
     }
@@ -19,6 +25,10 @@ function fill(parts) {
   document.dispatchEvent(new Event("filled"));
 }
 
+/**
+ * @param {number} milliseconds
+ * @param {() => void} action
+ */
 function after(milliseconds, action) {
   clearTimeout(timer);
   timer = setTimeout(action, milliseconds);
@@ -26,20 +36,23 @@ function after(milliseconds, action) {
 
 // EventSource would retry by itself, but not after a refusal, nor when Wi-Fi silently goes.
 function lost() {
-  source.close();
+  if (source) source.close();
   stale.hidden = false;
   after(RETRY_MS * (1 + Math.random()), connect);
   if (!location.pathname.startsWith("/host")) return;
-  const signInIfRefused = (response) => response.status === 401 && location.assign("/sign-in");
+  const signInIfRefused = (/** @type {Response} */ response) =>
+    response.status === 401 && location.assign("/sign-in");
   fetch("/host", { method: "HEAD" }).then(signInIfRefused, () => {});
 }
 
 function connect() {
-  source?.close();
+  if (source) source.close();
   clearTimeout(timer);
   if (document.hidden) {
-    stale.hidden = false; // until it has caught up again
-    return; // a browser allows one site only six connections
+    // A browser allows only six connections to one site, so a hidden page gives its connection up.
+    // The warning stays until the page is shown again and has caught up.
+    stale.hidden = false;
+    return;
   }
   source = new EventSource(location.pathname + location.search);
   source.onerror = lost;

@@ -1,27 +1,31 @@
 // Adds, moves and removes the rules form's prizes and places. The fields' names follow their order.
 
-const list = document.getElementById("prizes");
-const blank = document.getElementById("new-prize").content;
+import { all, byId, childrenOf, one } from "./dom.js";
 
+const list = byId("prizes");
+const blank = one("#new-prize", HTMLTemplateElement).content;
+
+/** @type {Record<string, (prize: Element) => void>} */
 const EDITS = {
-  add: () => list.append(blank.cloneNode(true)),
   remove: (prize) => prize.remove(),
   moveUp: (prize) => prize.previousElementSibling?.before(prize),
-  addPlace: (prize) => prize.querySelector("ol").append(blank.querySelector("li").cloneNode(true)),
+  addPlace: (prize) => one("ol", Element, prize).append(one("li", Element, blank).cloneNode(true)),
   dropPlace: (prize) => prize.querySelector("li + li:last-child")?.remove(),
 };
 
 function renumber() {
-  for (const [index, prize] of [...list.children].entries()) {
-    for (const field of prize.querySelectorAll("[name]")) {
-      const place = [...prize.querySelectorAll("li")].indexOf(field.closest("li")) + 1;
+  for (const [index, prize] of childrenOf(list).entries()) {
+    for (const field of /** @type {HTMLInputElement[]} */ (all("[name]", prize))) {
+      const place = all("li", prize).findIndex((item) => item.contains(field)) + 1;
       field.name = `prize.${index + 1}.${field.name.split(".")[2]}${place ? `.${place}` : ""}`;
     }
   }
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.dataset.edit) return;
-  EDITS[target.dataset.edit](target.closest(".prize"));
+  if (!(target instanceof HTMLElement) || !target.dataset.edit) return;
+  const prize = target.closest(".prize");
+  if (target.dataset.edit === "add") list.append(blank.cloneNode(true));
+  else if (prize) EDITS[target.dataset.edit](prize);
   renumber();
 });

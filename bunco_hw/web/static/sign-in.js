@@ -1,10 +1,11 @@
 // Signs in at once with a code that came in the address, as from the QR code of `run --web`.
 
+import { one } from "./dom.js";
 import "./forms.js";
 
-const form = document.querySelector("form");
+const form = one("form", HTMLFormElement);
 if (location.hash) {
-  form.elements.code.value = location.hash.slice(1);
+  one("[name=code]", HTMLInputElement, form).value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
-  form.querySelector("button").click();
+  one("button", HTMLElement, form).click();
 }

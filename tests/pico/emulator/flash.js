@@ -59,7 +59,10 @@ class Flash {
 
   program(at, from, count) {
     const cells = this.chip.flash.slice(at, at + count);
-    this.store(at, cells.map((cell, index) => cell & this.chip.readUint8(from + index)));
+    this.store(
+      at,
+      cells.map((cell, index) => cell & this.chip.readUint8(from + index)),
+    );
   }
 
   store(at, bytes) {

@@ -1,0 +1,106 @@
+// The types of what a table's page and the daemon say to each other, for checking the scripts.
+// They follow hal/phones/messages.py, hal/phones/screen.py and game/taps.py, which explain the fields.
+
+export interface Key {
+  label: string;
+  roll: string;
+  points: number;
+}
+
+export interface Place {
+  name: string;
+  player: number | null;
+  scores: boolean;
+  note: string;
+  won: boolean;
+}
+
+/** An entry in a table's score. One that the phone has added itself has `after`, and no `serial`. */
+export interface Entry {
+  seat: number;
+  roll: string;
+  points: number;
+  serial?: number;
+  after?: number;
+  waiting?: boolean;
+}
+
+export interface Screen {
+  night: number;
+  title: string;
+  status: string;
+  places: Place[];
+  round: number;
+  places_round: number;
+  target: number | null;
+  sides: number[][];
+  scorers: string[];
+  entries: Entry[];
+  keys: Key[];
+  dice: number[] | null;
+  aloud: boolean;
+  state: "playing" | "finishing" | "tied" | "closed";
+  mends: boolean;
+  bell: "start" | "stop" | null;
+  bell_can_be_taken_back: boolean;
+  begun: Screen | null;
+  warning: string;
+}
+
+export interface Enter {
+  type: "Enter";
+  seat: number;
+  roll: string;
+  two: boolean;
+  behind?: number;
+}
+
+/** How a tap says which entry it means. */
+export interface EntryName {
+  entry: number;
+  like?: Enter;
+}
+
+export type Correction = EntryName & ({ type: "TakeBack" } | { type: "Give"; seat: number });
+
+export type Meaning =
+  | Enter
+  | Correction
+  | { type: "Won"; seat: number }
+  | { type: "Sit"; player: number; seat: number }
+  | { type: "Done" | "Reopen" | "Start" | "Stop" | "TakeBackBell" };
+
+/** A tap, as it is kept in the browser's storage. */
+export interface Tap {
+  number: number;
+  night: number;
+  round: number;
+  means: Meaning;
+  words: string;
+  after: number; // the serial of the last entry that the phone had heard of
+  made: number; // by the phone's clock, in milliseconds
+  knew_of: number;
+  sent?: boolean;
+}
+
+export interface RefusedTap {
+  words: string;
+  means: Meaning;
+  why: string;
+}
+
+export type Note = [seconds: number, rest: number, hertz: number];
+
+export interface Told {
+  now: number;
+  saved_until: number;
+  ruled: number;
+  saved: number;
+  refusals: Record<number, string>;
+  screen?: Screen;
+  ring?: Note[];
+}
+
+export interface Dismissed {
+  dismissed: string;
+}
