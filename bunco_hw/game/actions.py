@@ -26,8 +26,8 @@ class LoadGuests(_Action, frozen=True):
     """Replace the guest list, before the first round. A draw is kept for those still on it."""
 
     names: tuple[str, ...]
-    # False for a list from a file, which does not undo what the door knows: a walk-in stays, and
-    # so does a no-show's absence.
+    # False for a list from a file, which leaves the check-ins alone: a guest who has walked in
+    # stays on the list, and one who lost her chair by not coming is not given it back.
     exactly: bool = False
 
 
@@ -48,10 +48,10 @@ class Arrive(_Action, frozen=True):
     """Check a guest in and give her a chair. She may be on the list, back again, or new."""
 
     name: str
-    table: int | None = None  # in a round, where she has been rolling for a ghost
-    seat: int | None = None  # and from which seat, if there are several
-    at_door: bool = False  # nobody who is checked in is moved for her, until `SeatPresent`
-    whole_name: bool = False  # so it is not the first name of someone who is away
+    table: int | None = None  # during a round, the table where she has taken a ghost's chair
+    seat: int | None = None  # that ghost's seat, if the table has several ghosts
+    at_door: bool = False  # if so, guests who are checked in are not moved to make room
+    whole_name: bool = False  # do not match `name` to an absent player's first name
 
 
 class Leave(_Action, frozen=True):

@@ -19,7 +19,7 @@ from bunco_hw.game.rules import Rules
 class Ringer(StrEnum):
     """What rang the stop bell."""
 
-    ENTRY = "entry"  # the table's last
+    ENTRY = "entry"  # the table's last entry
     HOST = "host"
     CLOCK = "clock"
 
@@ -39,7 +39,7 @@ class NightBegun(_Event, frozen=True, tag="night-begun"):
 
 
 class NightTakenBack(_Event, frozen=True, tag="night-taken-back"):
-    """Before its first round, this night gave way to the one before it."""
+    """This night was undone before its first round, and the night before it is current again."""
 
 
 class NightRegained(_Event, frozen=True, tag="night-regained"):
@@ -66,14 +66,14 @@ class GuestsListed(_Event, frozen=True, tag="guests-listed"):
 
 
 class NextNightPrepared(_Event, frozen=True, tag="next-night-prepared"):
-    """The next night is to have these guests, and this length if not its rules'."""
+    """The next night is to have these guests. `last_round`, if set, overrides its length."""
 
     guests: GuestList
     last_round: int | None = None
 
 
 class CheckedIn(_Event, frozen=True, tag="checked-in"):
-    """What the door knows of a player."""
+    """The host noted whether a player has arrived, and whether she has paid."""
 
     player: int
     arrived: bool
@@ -81,7 +81,7 @@ class CheckedIn(_Event, frozen=True, tag="checked-in"):
 
 
 class LotsDrawn(_Event, frozen=True, tag="lots-drawn"):
-    """Every possible player's number in a random order, for the prizes that are drawn."""
+    """Lots were drawn for the prizes: every possible player's number, in a random order."""
 
     lots: tuple[int, ...]
 
@@ -175,7 +175,10 @@ class BellRung(_Event, frozen=True, tag="bell-rung"):
 
 
 class BellPassed(_Event, frozen=True, tag="bell-passed"):
-    """What rang the bell was taken back, but this table's nth entry would have rung it too."""
+    """What rang the bell was taken back, but the bell stands.
+
+    This table's first `entries` entries would have rung it too.
+    """
 
     table: int
     entries: int
@@ -190,20 +193,20 @@ class GraceRenewed(_Event, frozen=True, tag="grace-renewed"):
 
 
 class PanelLent(_Event, frozen=True, tag="panel-lent"):
-    """The head panel's seven buttons now belong to this table; to table 1, they are its own."""
+    """The head panel now scores for this table. Lending it to table 1 gives it back."""
 
     to: int
 
 
 class Swapped(_Event, frozen=True, tag="swapped"):
-    """These two have been in each other's chairs all round."""
+    """Two players changed chairs, and are treated as having sat that way all round."""
 
     one: int
     other: int
 
 
 class Joined(_Event, frozen=True, tag="joined"):
-    """A player has been rolling from this ghost's chair all round."""
+    """A player took this ghost's chair, and is treated as having had it all round."""
 
     table: int
     seat: int
@@ -211,7 +214,7 @@ class Joined(_Event, frozen=True, tag="joined"):
 
 
 class CameOrWent(_Event, frozen=True, tag="came-or-went"):
-    """A player came or went during the round, and has a chair for the next or has none."""
+    """A player arrived or left during the round. `plays` is whether she plays the next."""
 
     player: int
     plays: bool
@@ -246,10 +249,10 @@ class Scored(TableEvent, frozen=True, omit_defaults=True, tag="scored"):
     roll: Roll
     points: int
     player: int  # who is credited; 0 for nobody
-    after_bell: bool  # it used what a table is allowed then
-    faces: Faces | None  # of electronic dice
-    passes: bool  # the dice, to the next seat
-    phone: int | None = None  # the one that it was tapped on
+    after_bell: bool  # it counts as the last roll or turn that is allowed after the bell
+    faces: Faces | None  # what the dice showed, if they are electronic
+    passes: bool  # whether the dice pass to the next seat
+    phone: int | None = None  # the phone that it was tapped on
 
 
 class EntryTakenBack(TableEvent, frozen=True, tag="entry-taken-back"):
@@ -283,7 +286,7 @@ class TableTied(TableEvent, frozen=True, tag="table-tied"):
 class TableDecided(TableEvent, frozen=True, tag="table-decided"):
     """The table closed with a winner."""
 
-    seats: tuple[int, ...]  # the winners'
+    seats: tuple[int, ...]  # the winners' seats
 
 
 class WinnerCorrected(_Event, frozen=True, tag="winner-corrected"):
@@ -300,7 +303,7 @@ class BuncoCorrected(_Event, frozen=True, tag="bunco-corrected"):
     round: int
     entry: int  # its serial
     player: int
-    credited: int  # until now
+    credited: int  # the player who had it before this correction
     roll: Roll = Roll.BUNCO
 
 
@@ -333,7 +336,7 @@ class SwapCorrected(_Event, frozen=True, tag="swap-corrected"):
 class PrizeSettled(_Event, frozen=True, tag="prize-settled"):
     """The host recorded who won the roll-off for a tied prize."""
 
-    prize: str  # its key
+    prize: str  # the prize's `key`
     winner: int
     among: tuple[int, ...]
     after_round: int

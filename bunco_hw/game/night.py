@@ -336,7 +336,7 @@ class Night(Struct, frozen=True):
 
     @property
     def between_rounds(self) -> bool:
-        """Whether people are moving to their next seats, even if one table is mending its score."""
+        """Whether people are moving to their next seats, even if one table is fixing its score."""
         if self.phase is Phase.CLOSING:
             return self.this_round.reopened and self.rounds_started < self.last_round
         return self.phase is Phase.WAITING

@@ -14,13 +14,13 @@ def tables_for(players: int) -> int:
 
 
 def spare_ghosts(seating: Seating = ()) -> Iterator[int]:
-    """Ghosts that keep nobody's place. Each has its own number, so it can be followed."""
+    """New numbers for ghosts that keep nobody's place, so each can be traced as it moves."""
     return count(min([SPARE_GHOST + 1, *everyone_in(seating)]) - 1, -1)
 
 
 def first_seating(players: int) -> Seating:
     tables = range(tables_for(players))
-    # One ghost a table for as long as possible, and the head table last.
+    # Ghosts are spread one to a table, from the last table up, before any table gets a second.
     chairs_to_leave = [(table, seat) for seat in (4, 3) for table in reversed(tables)]
     empty = chairs_to_leave[: len(tables) * len(SEATS) - players]
     numbers, ghosts = count(1), spare_ghosts()
@@ -31,7 +31,7 @@ def first_seating(players: int) -> Seating:
 
 
 def exchanged(seating: Seating, takers: Mapping[int, int]) -> Seating:
-    """The seating with chairs changing hands. `takers` maps who had one to who gets it."""
+    """The seating with chairs changing hands. `takers` maps old occupant to new."""
     return tuple(tuple(takers.get(chair, chair) for chair in chairs) for chairs in seating)
 
 
@@ -46,7 +46,7 @@ def refitted(seating: Seating, players: Collection[int], tables: int) -> Seating
     rows = [[c if c < 0 or c in players else -c for c in chairs] for chairs in seating[:tables]]
     rows += [[next(ghosts) for _ in SEATS] for _ in range(tables - len(rows))]
     unseated = set(players) - {chair for row in rows for chair in row}
-    for row in rows:  # whoever still has a ghost keeping her place takes it back
+    for row in rows:  # a player takes her chair back from the ghost that was keeping it
         row[:] = (-chair if -chair in unseated else chair for chair in row)
         unseated -= set(row)
     for player in sorted(unseated):
@@ -68,7 +68,7 @@ def spread(seating: Seating) -> Seating:
 
 
 def _with_ghosts_parted(rows: list[list[int]]) -> Seating:
-    """The seating, with one player moved a seat wherever two would play a team of ghosts."""
+    """The seating, with two seats swapped at any table where two ghosts would be partners."""
     for row in rows if rows[1:] else ():
         if _ghosts(row) == 2 and _ghost_teams(tuple(row)):
             row[1], row[2] = row[2], row[1]
@@ -76,7 +76,10 @@ def _with_ghosts_parted(rows: list[list[int]]) -> Seating:
 
 
 def chair_for_newcomer(chairs: Sequence[int]) -> int:
-    """The index of the ghost to replace: on a team with nobody, or else keeping nobody's place."""
+    """The index of the ghost that a newcomer replaces.
+
+    First choice is a ghost whose partner is a ghost too, then one that keeps nobody's place.
+    """
     return min(
         (index for index, chair in enumerate(chairs) if chair < 0),
         key=lambda index: (chairs[index - 2] > 0, chairs[index] > SPARE_GHOST),

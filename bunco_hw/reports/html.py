@@ -9,8 +9,8 @@ from bunco_hw.reports.record import Record
 from bunco_hw.reports.templating import templates
 
 
-class Card(NamedTuple):
-    """The heading of a player's paper card. A spare one has noughts."""
+class ScoreCard(NamedTuple):
+    """The heading of a player's score card. A spare one has zeros and no name."""
 
     player: int
     name: str
@@ -30,15 +30,15 @@ def prize_sheet(record: Record) -> str:
 
 
 def blank_sheets(night: Night) -> str:
-    """The rules on one page, and then a card for each player, with her first seat."""
+    """The rules on one page, and then a score card for each player, with her first seat."""
     rules, chairs = night.rules, list(everyone_in(night.first_seating))
     seated = [player for player in range(1, len(night.names) + 1) if player in chairs]
     cards = [
-        Card(p, night.name(p) if night.name(p) != unnamed(p) else "", table + 1, seat + 1)
+        ScoreCard(p, night.name(p) if night.name(p) != unnamed(p) else "", table + 1, seat + 1)
         for p in seated
         for table, seat in [divmod(chairs.index(p), len(SEATS))]
     ]
-    spare = [Card(0, "", 0, 0)] * (len(chairs) - len(cards))  # for latecomers
+    spare = [ScoreCard(0, "", 0, 0)] * (len(chairs) - len(cards))  # for latecomers
     return templates.get_template("print/blank_sheets.html").render(
         rules=rules,
         target=rules_sheet.example_target(rules),

@@ -10,7 +10,7 @@ from bunco_hw.game.rules import GhostCredit, RoundEnds, Rules
 from bunco_hw.hal.seven_segment.words import claim_word
 from bunco_hw.table.night_views import triples
 
-TIE = "Roll off, pressing nothing; then one winner taps her seat."  # as in the players' guide
+TIE = "Roll off, pressing nothing; then one winner taps her seat."
 _HITS = ("None", "One", "Two", "Three")
 
 

@@ -9,12 +9,13 @@ from bunco_hw.game.party import HEAD_TABLE
 # How long a contact must stand before it counts: longer than the 5 ms that it may bounce, and
 # well inside the 10 ms that a press may take.
 SETTLE = 0.006
-# How long after it was made a press is sure to have been debounced.
+# This long after a press was made, it is sure to have been debounced and reported.
 HEARING_TIME = 0.02
-# Each gesture lasts from its own time until the next one's.
+# How many seconds a button must be down for each gesture.
 BEGINS = {Gesture.TAP: 0.0, Gesture.HOLD: 2.0, Gesture.LONG_HOLD: 6.0, Gesture.STUCK: 15.0}
 
-# A station dates a press's two halves apart, so what the first did may seem to come just before it.
+# A station reports a button going down and coming up separately, and their times can disagree a
+# little. An event up to this many seconds before the button went down may be that press's own.
 _SAME_PRESS = 0.25
 _HOLDS = (Gesture.HOLD, Gesture.LONG_HOLD)
 

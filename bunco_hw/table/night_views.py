@@ -76,7 +76,7 @@ class NightViews:
         return max(night.phase_since, table.touched_at)
 
     def is_moving_on(self, number: int) -> bool:
-        """Whether a table is between rounds, and is not mending its last score."""
+        """Whether a table is between rounds, and is not fixing its last score."""
         table = self._played_at(number)
         return self.night.between_rounds and (table is None or table.state is TableState.DECIDED)
 

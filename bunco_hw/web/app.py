@@ -9,11 +9,11 @@ from bunco_hw.game.party import MAX_NAME_LENGTH, is_named
 from bunco_hw.journal import photos
 from bunco_hw.web import addresses, replies
 from bunco_hw.web.acting import FORMS, Acting
-from bunco_hw.web.card_parts import card_address
 from bunco_hw.web.checkup import Checkup
 from bunco_hw.web.daemon_client import DaemonClient
 from bunco_hw.web.feed import Feed
 from bunco_hw.web.guard import MAX_UPLOAD_BYTES, Guard, Handler, add_headers
+from bunco_hw.web.guest_page_parts import guest_page_address
 from bunco_hw.web.guest_pages import GuestPages
 from bunco_hw.web.record_pages import RecordPages
 from bunco_hw.web.table_pages import TablePages
@@ -36,8 +36,8 @@ def make_app(
         [
             live("/", "board", partial(_board, loopback)),
             live("/players", "players"),
-            live("/players/card", "card"),
-            live(f"/players/{_NUMBER}", "card", partial(_card_by_number, daemon)),
+            live("/players/card", "guest-page"),
+            live(f"/players/{_NUMBER}", "guest-page", partial(_guest_page_by_number, daemon)),
             web.get(f"/tables/{_NUMBER}", tables.guests),
             web.get(f"/tables/{_NUMBER}/link", partial(tables.link, False)),
             web.get("/sign-in", partial(_frame, "sign-in")),
@@ -74,7 +74,7 @@ async def _live(feed: Feed, name: str, frame: Handler, request: web.Request) -> 
     """Serve a live page: first its frame and then, at the same address, what fills it."""
     if request.headers.get("Accept") != "text/event-stream":
         return await frame(request)
-    by_name = request.query.get("name", "")[:MAX_NAME_LENGTH] if name == "card" else ""
+    by_name = request.query.get("name", "")[:MAX_NAME_LENGTH] if name == "guest-page" else ""
     return await feed.stream(request, name, by_name or int(request.match_info.get("number", 0)))
 
 
@@ -87,9 +87,9 @@ async def _board(loopback: bool, request: web.Request) -> web.Response:
     return replies.page("board", address=address, qr=addresses.qr(address), loopback=loopback)
 
 
-async def _card_by_number(daemon: DaemonClient, request: web.Request) -> web.Response:
-    """Send a named player on to the card that follows her, whatever number she has later."""
+async def _guest_page_by_number(daemon: DaemonClient, request: web.Request) -> web.Response:
+    """Send a named player on to the page that follows her, whatever number she has later."""
     night, player = daemon.night, int(request.match_info["number"])
     if night and player in night.players and is_named(night.name(player)):
-        raise web.HTTPSeeOther(card_address(player, night.name(player)))
-    return replies.page("card")
+        raise web.HTTPSeeOther(guest_page_address(player, night.name(player)))
+    return replies.page("guest-page")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bunco_hw.game.party import MAX_PLAYERS, name_key
-from bunco_hw.web import board_parts, card_parts, guest_parts, play_parts
+from bunco_hw.web import board_parts, guest_page_parts, guest_parts, play_parts
 from bunco_hw.web.parts import Parts
 from bunco_hw.web.scene import Scene
 
@@ -11,8 +11,8 @@ Subject = int | str  # what a page is about: a table, or a player by number or n
 
 _PAGES: dict[str, Callable[[Scene, int], Parts]] = {
     "board": lambda scene, _: board_parts.board(scene),
-    "players": lambda scene, _: card_parts.players(scene),
-    "card": card_parts.card,
+    "players": lambda scene, _: guest_page_parts.players(scene),
+    "guest-page": guest_page_parts.guest_page,
     "host": play_parts.play,
     "host-guests": lambda scene, _: guest_parts.guests(scene.night),
     "host-door": lambda scene, _: guest_parts.door(scene.night),

@@ -1,4 +1,4 @@
-"""In a browser: the TV, and the guests' list and cards."""
+"""In a browser: the TV, and the guests' list and pages."""
 
 import json
 from itertools import pairwise

@@ -147,8 +147,8 @@ def test_leaves_tapped_twice_leaves_once_and_she_is_still_on_the_page(site, host
     assert [(p.name, p.away) for p in site.status().players] == [(n, n == "Bea") for n in MEMBERS]
 
 
-def test_an_open_card_follows_the_person_when_the_list_changes(site, host, open_page):
-    card = open_page(site, "/players/3")
+def test_an_open_guest_page_follows_the_person_when_the_list_changes(site, host, open_page):
+    hers = open_page(site, "/players/3")
     go(host, "/host/people")
     host.get_by_role("checkbox", name="Ann Lee").uncheck()
     host.get_by_role("checkbox", name="Bea").uncheck()
@@ -156,7 +156,7 @@ def test_an_open_card_follows_the_person_when_the_list_changes(site, host, open_
     go(host, "/host/people?name=Cleo")
     host.get_by_label("Her name, in every night").fill("Cleopatra")
     tap(host, "Save the spelling", leaves=True)
-    shows(card, "#card h1", "Cleopatra")
+    shows(hers, "#guest h1", "Cleopatra")
 
 
 def test_two_hosts_ticks_are_both_kept(site, host, open_page):

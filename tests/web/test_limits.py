@@ -83,7 +83,7 @@ def test_a_viewer_that_stops_reading_is_dropped(unstarted):
         until(dropped)
 
 
-def test_cards_that_nobody_has_are_not_each_remembered():
+def test_guest_pages_that_nobody_has_are_not_each_remembered():
     scene = LivePages(Scene(Game().night, Health([], [])))
-    assert scene.parts("card", 999_999) is scene.parts("card", 999_998)
-    assert "Nobody has that name or number" in scene.parts("card", 999_999)["card"]
+    assert scene.parts("guest-page", 999_999) is scene.parts("guest-page", 999_998)
+    assert "Nobody has that name or number" in scene.parts("guest-page", 999_999)["guest"]

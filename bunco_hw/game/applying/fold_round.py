@@ -109,7 +109,7 @@ def at_table(current: Round, event: ev.PlayEvent) -> Round:
 
 
 def touched(current: Round, number: int, at: float) -> Round:
-    """Note a press at a table, which may be one that has been opened since this round."""
+    """Note the time of a press at a table. A table added since this round is ignored."""
     if number > len(current.tables):
         return current
     return _with_table(current, replace(current.table(number), touched_at=at))
@@ -122,7 +122,10 @@ def swapped(table: Table, takers: dict[int, int]) -> Table:
 
 
 def _joined(current: Round, event: ev.Joined) -> Round:
-    """She takes the ghost's chair and its entries, and it replaces any that kept her place."""
+    """Put a player in a ghost's chair, and credit her with the entries made from that seat.
+
+    If another ghost was keeping her place elsewhere, the ghost that she replaces goes there.
+    """
     player, ghost = event.player, current.table(event.table).chairs[event.seat - 1]
     takers = {-player: ghost, ghost: player}
     tables = tuple(swapped(table, takers) for table in current.tables)

@@ -18,9 +18,10 @@ from bunco_hw.game.seating import exchanged, refitted, spare_ghosts, tables_for
 
 
 def hold(draft: Draft, table: int, seat: int, gesture: Gesture) -> Refusal | None:
-    """Decide a held seat button: its player leaves, or its ghost makes way.
+    """Decide a held seat button: the seat's player leaves, or a player replaces its ghost.
 
-    A ghost gives its chair back to the player it replaced; on a long hold, to a new one.
+    On a hold, a ghost's chair goes back to the player who left it. On a long hold, it goes to a
+    new player.
     """
     night, seating = draft.night, draft.night.next_seating
     if night.rules.free_seating:
@@ -40,7 +41,7 @@ def hold(draft: Draft, table: int, seat: int, gesture: Gesture) -> Refusal | Non
     elif -chair <= len(night.names) and gesture is Gesture.HOLD:
         taker = -chair
     elif placeless and gesture is Gesture.HOLD:
-        taker = min(placeless)  # her own chair was given away
+        taker = min(placeless)  # a player who left, and whose chair has gone to someone else
     elif len(night.names) >= MAX_PLAYERS:
         return Refusal.TOO_MANY
     else:
@@ -61,10 +62,10 @@ def take_back(draft: Draft, table: int) -> bool:
     others = set(everyone_in(seating)) - {made.now}
     players = players_in(seating) - {made.now} | ({made.was} if made.was > 0 else set())
     if others & {made.was, -made.was} or len(players) < MIN_PLAYERS:
-        return False  # the host has seated her since, or others have left
+        return False  # she has been given another chair, or too few players would be left
     if made.now in everyone_in(seating):
         seating = exchanged(seating, {made.now: made.was})
-    elif made.was > 0 and night.round is None:  # her table dropped out as she left
+    elif made.was > 0 and night.round is None:  # her table was removed when she left it
         seating = refitted(seating, players, max(len(seating), tables_for(len(players))))
     else:
         return False
@@ -76,7 +77,11 @@ def take_back(draft: Draft, table: int) -> bool:
 
 
 def _names_before(night: Night, made: ev.ChairChanged) -> tuple[str, ...]:
-    """The names with one whom the change dropped put back, and one whom it made up left out."""
+    """The list of names as it was before a chair changed.
+
+    A change may have dropped unnamed players from the end of the list, who are put back. Or it
+    may have added a new unnamed player, who is removed if she has not played.
+    """
     dropped = range(len(night.names) + 1, made.was + 1)
     names = (*night.names, *map(unnamed, dropped))
     is_new = made.now == len(names) != -made.was and made.now not in night.played

@@ -13,7 +13,7 @@ from bunco_hw.game.seating import exchanged, refitted, rotate, tables_for
 
 
 def timers(night: Night) -> list[HeardFrom]:
-    """The input that would close each finishing table, or ring a timed round's bell."""
+    """The inputs that would close each finishing table, or ring a timed round's bell."""
     if not night.in_play:
         return []
     tables = night.this_round.tables[: 1 if night.phase is Phase.PLAYING else None]
@@ -37,9 +37,10 @@ def expire(draft: Draft, number: int) -> None:
 
 
 def is_too_late(current: Round, table: Table, given: Press | Tap) -> bool:
-    """Whether something was pressed before its table closed or its round began, but came after.
+    """Whether a press was made before its table closed or its round began, but arrived after.
 
-    A table with no link plays on unaware, and must not overturn what the host has closed.
+    A table with no link does not know that the host has closed it, and may play on. Those
+    presses must not change its result.
     """
     if table.closed:
         return min(given.at, given.knew_of or given.at) < table.closed_at
@@ -56,7 +57,7 @@ def close_now(draft: Draft, tables: Iterable[Table]) -> None:
 
 
 def count_again(draft: Draft) -> None:
-    """Close the unlocked tables of a round that had counted. A tie stays with those who had won."""
+    """Close the unlocked tables of a round that had counted. If one is tied, its winners stay."""
     for table in draft.night.this_round.tables:
         if table.claim:
             draft.record(ev.ClaimCancelled(draft.at, table.number))
@@ -90,7 +91,9 @@ def judge(draft: Draft, number: int, leading: list[Side]) -> None:
     elif draft.night.this_round.lent_to == number != HEAD_TABLE and len(leading) == 1:
         if draft.on_loan:
             lend_head_panel(draft)
-        else:  # its own panel works after all, and the head table may not have noticed
+        else:
+            # The table used its own panel. The head panel goes home rather than to another tied
+            # table, because the head table may not have noticed that this one is done.
             draft.record(ev.PanelLent(draft.at, HEAD_TABLE))
 
 
@@ -113,11 +116,15 @@ def renew_grace(draft: Draft) -> None:
 
 
 def _count(draft: Draft) -> None:
-    """Count the round, and move people on. Whoever has come or gone meanwhile still has."""
+    """Count the round, and work out the next seating.
+
+    A round counts a second time if a table is unlocked. Arrivals, departures and swaps since it
+    first counted are then applied again to the new seating.
+    """
     current, players = draft.night.this_round, draft.night.playing_next
     seating = rotate(draft.night.rules, current.tables)
     draft.record(ev.RoundCounted(draft.at, seating))
-    before = current.next_seating or seating  # they differ if it was counted and then unlocked
+    before = current.next_seating or seating  # the seating that people were last given
     if current.expected or len(before) != len(seating):
         seating = refitted(seating, players, tables_for(len(players)))
     elif current.rotated:

@@ -71,7 +71,7 @@ def _arrive(draft: Draft, action: actions.Arrive, wired_tables: int) -> None:
 
 
 def _arriving(draft: Draft, typed: str, whole_name: bool) -> int:
-    """The player who has this name, or is away and has this first name, or else a new one."""
+    """The player with this name, else an absent player with this first name, else a new one."""
     night = draft.night
     if player := names.exactly(night, typed):
         return player
@@ -126,7 +126,7 @@ def _leave(draft: Draft, player: int) -> None:
 
 
 def _seat(draft: Draft, players: Collection[int], tables: int, spreads: bool = True) -> None:
-    """Seat exactly these. Only before the first round is anyone moved just to spread the ghosts."""
+    """Seat exactly these players. Before the first round, also spread the ghosts evenly."""
     seating = refitted(draft.night.next_seating, players, tables)
     draft.record(
         ev.Reseated(draft.at, spread(seating) if spreads and not draft.night.round else seating)

@@ -64,16 +64,17 @@ def only_before_the_first_round(night: Night, instead: str) -> None:
 
 
 def load(draft: Draft, action: actions.LoadGuests) -> None:
-    """Replace the guest list. Its order is the seating, unless there is a draw to keep."""
+    """Replace the guest list. Guests sit in its order, unless the seats have been rearranged."""
     night = draft.night
-    people = map(night.group.name_now, checked_names(action.names))  # two spellings may be one
+    people = map(night.group.name_now, checked_names(action.names))  # two may be one person
     names = checked_names({name_key(name): name for name in people}.values())
     numbers = {name_key(name): player for player, name in enumerate(night.names_now, 1)}
     listed = {numbers.get(name_key(name)) for name in names}
     same_party = listed != {None}
     if same_party and not action.exactly:
         unlisted = [night.name(player) for player in sorted(night.arrived - listed)]
-        # A place that was bought for a friend, and is no longer here, has been named at the door.
+        # A placeholder such as "Guest 1 of Ann" that tonight's list no longer has was given a real
+        # name at the door. Drop it, or that guest would get two chairs.
         gone = [name for name in names if not is_named(name) and name_key(name) not in numbers]
         names = checked_names([*(n for n in names if n not in gone[: len(unlisted)]), *unlisted])
     drawn = same_party and night.first_seating != first_seating(len(night.names))
@@ -105,7 +106,7 @@ def load(draft: Draft, action: actions.LoadGuests) -> None:
 
 
 def _keeping_numbers(names: Sequence[str], numbers: dict[str, int]) -> tuple[str, ...]:
-    """The names in an order that leaves each her number, if the list is still that long."""
+    """The names, ordered so that each player keeps her number if the list is long enough."""
     kept = {numbers.get(name_key(name), 0): name for name in names}
     kept = {number: name for number, name in kept.items() if 1 <= number <= len(names)}
     placed = set(kept.values())

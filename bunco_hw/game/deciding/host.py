@@ -11,7 +11,9 @@ from bunco_hw.game.night import Night, Phase, TableState
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.seating import refitted, tables_for
 
-DOUBLE_TAP_TIME = 3.0  # where a tap of the bell stops a round, one this soon was meant to start it
+# When tables add up aloud, a tap of the bell stops the round. A tap this soon after the start is
+# refused, since it was probably a second try at starting the round.
+DOUBLE_TAP_TIME = 3.0
 
 
 def bell(draft: Draft, gesture: Gesture) -> Refusal | None:
@@ -90,7 +92,7 @@ def can_take_back_start(night: Night) -> bool:
 
 
 def can_take_back_stop(night: Night) -> bool:
-    """Whether the stop bell was rung by hand. One that an entry rang goes with that entry."""
+    """Whether the stop bell was rung by hand. If an entry rang it, undo that entry instead."""
     rang = night.round and not night.ended and night.round.bell
     return bool(rang and rang.by is ev.Ringer.HOST)
 
@@ -106,7 +108,7 @@ def stop(draft: Draft) -> None:
 
 
 def take_back(draft: Draft) -> bool:
-    """Undo an early end, a new night or a start. False if `undo` has its everyday meaning."""
+    """Undo an early end, a new night or a start. False if there is none of those to undo."""
     night, at = draft.night, draft.at
     if night.ended and night.phase is Phase.FINISHED:
         draft.record(ev.EndTakenBack(at))
@@ -132,7 +134,7 @@ def _needs(holds: bool, otherwise: str) -> None:
 
 
 def _take_back_start(draft: Draft) -> None:
-    """Undo a round in which nobody has scored. Whoever came or went during it still has."""
+    """Undo a round in which nobody has scored. Arrivals and departures during it are kept."""
     current, players = draft.night.this_round, draft.night.playing_next
     draft.undo_corrections(
         lambda made: not isinstance(made, ev.PrizeSettled) and made.round == current.number

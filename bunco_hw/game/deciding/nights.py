@@ -15,7 +15,7 @@ from bunco_hw.game.seating import first_seating
 
 @contextmanager
 def preparing(draft: Draft) -> Iterator[Draft]:
-    """A draft of the next night. What is done to its guests is recorded in this one."""
+    """Give a draft of the next night, then record its guest list as an event of this night."""
     ahead = Draft(next_night(draft.night), draft.at)
     yield ahead
     draft.record(_prepared(draft.at, ahead.night))
@@ -42,7 +42,7 @@ def take_back_beginning(draft: Draft) -> None:
 
 
 def use_what_was_prepared(draft: Draft) -> None:
-    """Give a night whose first round is taken back the rules and guests meant for the next."""
+    """After the first round is taken back, apply the changes that were kept for the next night."""
     night = draft.night
     if night.next_rules:
         settings.choose_rules(draft, night.next_rules, night.rules.differences(night.next_rules))
@@ -66,7 +66,7 @@ def use_party(draft: Draft, party: Party) -> None:
 
 
 def _use_names(draft: Draft, seen: Party, party: Party) -> None:
-    """Use a file's names or, if it gives only a number, make the host's own list that long."""
+    """Use a file's names. If it gives only a count, cut or pad the host's list to that many."""
     present, count, names = draft.night.names, len(party.names), party.names
     if names == numbered_players(count) and present != seen.names:
         named = [name for name in present if is_named(name)]

@@ -41,7 +41,7 @@ def follow_change(draft: Draft, number: int, at: float) -> None:
 
 
 def time_is_up_at(night: Night) -> float | None:
-    """When a timed round's bell is due: at once, if play resumed after its time."""
+    """When a timed round's bell is due. If play resumed after that time, it is due at once."""
     limit = night.rules.round_seconds
     return limit and max(round(night.this_round.started_at + limit, 6), night.phase_since)
 
@@ -59,7 +59,7 @@ def bell_taken_back(draft: Draft) -> None:
         *_, table_number, entries = min(enders)
         draft.record(ev.BellPassed(draft.at, table_number, entries))
         return
-    draft.undo_corrections(  # those results are yet to be played
+    draft.undo_corrections(  # the round has no winners now, so none can stay corrected
         lambda made: isinstance(made, ev.WinnerCorrected) and made.round == night.rounds_started
     )
     draft.record(ev.RoundResumed(draft.at))

@@ -11,7 +11,7 @@ from bunco_hw.hal.screen.layout import Words
 from bunco_hw.table import views
 from firmware_config.station.radio_codec import Line
 
-READING_TIME = 3.5  # of an answer that is a sentence, and so outstays its notice
+READING_TIME = 3.5  # seconds that an answer to a press stays up, since a sentence is slow to read
 
 
 @dataclass
@@ -28,7 +28,11 @@ class _Up:
 
 @dataclass
 class _Screen:
-    """One table's. `night` and `answer` are earlier views, kept until the table's night changes."""
+    """The state of one table's screen.
+
+    `night` is the last view of the night, and `answer` the last answer to a press. Both are kept
+    behind `latest` until something changes at that table.
+    """
 
     latest: _Up | None = None
     night: _Up | None = None
@@ -38,7 +42,11 @@ class _Screen:
 
 
 class Screens:
-    """A bell changes a hundred screens at once, and its own frames must not wait for those."""
+    """Every box's screen.
+
+    A screen is laid out only when it is about to be sent. The bell can change a hundred screens
+    at once, and the radio must send the ring without waiting for a hundred layouts.
+    """
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -55,12 +63,12 @@ class Screens:
             self._screens[table] = _Screen(up, last.night, up if is_answer else None)
 
     def is_last(self, table: int) -> bool:
-        """Whether it is the screen that says good night."""
+        """Whether a table is showing "Good night", its last screen before the Pi powers off."""
         up = self._screens.get(table, _Screen()).latest
         return up is not None and up.shown.view == views.PowerOff(accepted=True)
 
     def turns_page(self, table: int, now: float) -> bool:
-        """Whether a table's page has run out. It says so once."""
+        """Whether it is time for a table's next page. True only once for each page."""
         screen = self._screens.get(table)
         if screen is None or now < screen.until:
             return False
@@ -86,7 +94,8 @@ def _words(screen: _Screen, up: _Up, now: float) -> tuple[Words, float]:
     if screen.night is None or not isinstance(up.shown.view, views.Notice):
         return page.text, until
     under, turns_at = page_at(screen.night.pages, screen.night.since, now)
-    # A record is of the seat's next player, so it is kept back while the last one's name is there.
+    # A seat's record is that of its next player. It is not shown while the screen still has the
+    # last round's names at its edges.
     is_too_soon = under.once and isinstance(up.shown.view, views.PlayerRecord)
     said = under.text if is_too_soon else page.text._replace(edges=under.text.edges)
     return said, min(until, turns_at)

@@ -1,4 +1,4 @@
-"""Each view as pages of eight characters. The printed players' guide explains the words."""
+"""Each view as pages of eight characters. A sheet in docs/print explains the words to guests."""
 
 from collections.abc import Iterable
 from typing import assert_never

@@ -1,4 +1,4 @@
-"""The live parts of a guest's card, and of the list that leads to it."""
+"""The live parts of a guest's page, and of the list of players that leads to it."""
 
 from urllib.parse import urlencode
 
@@ -9,20 +9,22 @@ from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
 
 
-def card_address(player: int, name: str) -> str:
-    """Where a player's card is. One that goes by her name stays hers if her number changes."""
+def guest_page_address(player: int, name: str) -> str:
+    """The address of a guest's page. It uses her name if she has one, as her number may change."""
     return f"/players/card?{urlencode({'name': name})}" if is_named(name) else f"/players/{player}"
 
 
 def players(scene: Scene) -> Parts:
     named = ((player, scene.name(player)) for player in scene.by_name)
-    return {"players": part("players", tuple((name, card_address(p, name)) for p, name in named))}
+    return {
+        "players": part("players", tuple((name, guest_page_address(p, name)) for p, name in named))
+    }
 
 
-def card(scene: Scene, player: int) -> Parts:
+def guest_page(scene: Scene, player: int) -> Parts:
     night = scene.night
     if player not in night.players:
-        return {"card": part("no_such_player")}
+        return {"guest": part("no_such_player")}
     table, seat = scene.places.get(player, (0, 0))
     partnered = table and len(scene.seating) > 1
     partner = scene.name(scene.seating[table - 1][partner_of(seat) - 1]) if partnered else None
@@ -32,4 +34,4 @@ def card(scene: Scene, player: int) -> Parts:
     rounds = (played.tallies[player] for played in night.rounds if player in played.tallies)
     results = tuple((it[Total.WINS], it[Total.BUNCOS]) for it in rounds if it.has_a_result)
     her = scene.views.record(player)
-    return {"card": part("card", her, phase, table, seat, partner, won, results)}
+    return {"guest": part("guest_page", her, phase, table, seat, partner, won, results)}
