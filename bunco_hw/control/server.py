@@ -5,27 +5,18 @@ import contextlib
 import socket
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from pathlib import Path
-from typing import Protocol, runtime_checkable
 
 import msgspec
 
 from bunco_hw.control import address
 from bunco_hw.control.protocol import Request
+from bunco_hw.hal.contracts import Conversation
 
 MAX_REQUEST_BYTES = 620_000  # the largest photo, in base64
 CLIENT_TIMEOUT = 5.0
 MAX_SILENT_CLIENTS = 64  # past this, the one that has been silent longest makes way
 
 _decode = msgspec.json.Decoder(Request).decode
-
-
-@runtime_checkable
-class Conversation(Protocol):
-    """An answer that goes on listening to its client."""
-
-    def lines(self) -> AsyncGenerator[object, None]: ...
-
-    def hear(self, line: bytes) -> None: ...
 
 
 async def _converse(

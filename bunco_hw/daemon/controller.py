@@ -39,8 +39,6 @@ from bunco_hw.game.night import Night
 from bunco_hw.game.party import Party
 from bunco_hw.game.reading.status import PHONE, Status
 from bunco_hw.hal.contracts import OpenPanels, PanelContext, Report
-from bunco_hw.hal.joined import JoinedPanels
-from bunco_hw.hal.phones.panel import PhonePanel
 from bunco_hw.journal.checking import named
 from bunco_hw.journal.store import Journal
 from bunco_hw.journal.writer import JournalWriter, Worker
@@ -82,9 +80,8 @@ class Controller:
         # before anything waits on the disk.
         writer = stack.enter_context(closing(JournalWriter(journal, worker, self._saving_changed)))
         context = PanelContext(self._receive, journal.cursors, night.clock)
-        kit = stack.enter_context(open_panels(wiring, context))
-        phones = stack.enter_context(closing(PhonePanel(wiring.phone_tables, context)))
-        self.panels = panels = JoinedPanels([kit, phones])
+        panels, phones = stack.enter_context(open_panels(wiring, context))
+        self.panels = panels
         self._referee = referee = Referee(
             night, clock, writer, panels, options.dice, self._announce
         )

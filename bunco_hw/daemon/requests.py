@@ -22,8 +22,7 @@ from bunco_hw.game.deciding.ruling import Outcome
 from bunco_hw.game.inputs import HostAction, Input, Press
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.reading.status import Status, status
-from bunco_hw.hal.phones.messages import Dismissed
-from bunco_hw.hal.phones.visit import Visit
+from bunco_hw.hal.contracts import Conversation, Dismissed
 from bunco_hw.journal.format import Receipt
 from bunco_hw.table.views import PowerOff
 
@@ -33,7 +32,7 @@ Reply = (
     | str
     | list[str]
     | bool
-    | Visit
+    | Conversation
     | Dismissed
     | None
     | AsyncGenerator[News, None]

@@ -11,9 +11,7 @@ from bunco_hw.game.actions import KeyCards
 from bunco_hw.game.deciding.ruling import Outcome, Ruling
 from bunco_hw.game.events import CardWithdrawn
 from bunco_hw.game.inputs import HostAction
-from bunco_hw.hal.phones.messages import Dismissed
-from bunco_hw.hal.phones.panel import PhonePanel
-from bunco_hw.hal.phones.visit import Visit
+from bunco_hw.hal.contracts import Conversation, Dismissed, Phones
 
 NOT_THIS_CARD = "This card does not work here. Ask the host for this table's new one."
 
@@ -21,7 +19,7 @@ NOT_THIS_CARD = "This card does not work here. Ask the host for this table's new
 class TableCards:
     """Makes each table's pass, and lets its phones in. A pass lasts until the host withdraws it."""
 
-    def __init__(self, clock: Clock, referee: Referee, phones: PhonePanel, tables: int) -> None:
+    def __init__(self, clock: Clock, referee: Referee, phones: Phones, tables: int) -> None:
         self._clock = clock
         self._referee = referee
         self._phones = phones
@@ -35,7 +33,7 @@ class TableCards:
         await asyncio.shield(keyed)
         return [self._pass(table) for table in self._tables]
 
-    def visit(self, ask: AskPanel) -> Visit | Dismissed | None:
+    def visit(self, ask: AskPanel) -> Conversation | Dismissed | None:
         if ask.table not in self._tables:
             return Dismissed(f"This kit has no table {ask.table}.")
         if ask.card is not None:

@@ -9,9 +9,11 @@ Every method is called on the event loop and must not block, unless it says othe
 loop's, unless it is said to be the night's. Opening a device raises BuncoError, with a remedy.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from bunco_hw.config.wiring import Wiring
 from bunco_hw.game.deciding.ruling import Outcome
@@ -82,6 +84,33 @@ class Panel(Display, Sounder, Protocol):
         """Name a part that has shown no life since the last call, which was about 1 s ago."""
 
 
+class Conversation(NamedTuple):
+    """Both directions of a connection that stays open, such as that of a table's phone."""
+
+    lines: Callable[[], AsyncGenerator[object, None]]  # yields each message to send, as JSON
+    hear: Callable[[bytes], None]  # takes each line that the other end sends
+
+
+class Dismissed(Struct):
+    """The last message to a page that may not be this table's panel. It gives the reason."""
+
+    dismissed: str
+
+
+class Phones(Protocol):
+    """Lets pages in to the panel that is the tables' phones, and sends them away.
+
+    Other panels find their devices from the wiring file. A phone comes through the control socket
+    instead, and the daemon checks its pass before calling `visit`.
+    """
+
+    def visit(self, table: int, identity: int, is_host: bool) -> Conversation | None:
+        """Begin a conversation with a table's page. Returns None if too many pages are open."""
+
+    def dismiss_guests(self, table: int, reason: str) -> None:
+        """End the conversation with each of a table's pages, except the hosts'."""
+
+
 class Sent(NamedTuple):
     """What a press that crossed a link carries, so that it counts once and in its place."""
 
@@ -112,7 +141,7 @@ class Tapped(NamedTuple):
     night: int
     round: int
     means: Meaning
-    at: float
+    at: float  # when the phone says that it was made, which may even be in the future
     sent: Sent
     then: Callable[[Outcome], None]
 
@@ -181,7 +210,14 @@ class PanelContext(NamedTuple):
     resumed_at: float  # the night's time as the daemon started
 
 
-OpenPanels = Callable[[Wiring, PanelContext], AbstractContextManager[Panel]]
+class Kit(NamedTuple):
+    """The opened hardware, as the daemon is given it."""
+
+    panels: Panel  # every panel joined into one, the phones' included
+    phones: Phones
+
+
+OpenPanels = Callable[[Wiring, PanelContext], AbstractContextManager[Kit]]
 
 
 class Transport(Protocol):

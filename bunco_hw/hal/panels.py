@@ -6,11 +6,12 @@ from contextlib import ExitStack, closing, contextmanager
 from gpiozero import Factory
 
 from bunco_hw.config.wiring import Wiring
-from bunco_hw.hal.contracts import Panel, PanelContext
+from bunco_hw.hal.contracts import Kit, Panel, PanelContext
 from bunco_hw.hal.header.backend import open_factory
 from bunco_hw.hal.header.panel import HeaderPanel
 from bunco_hw.hal.header.timers import Timers, TimerThread
 from bunco_hw.hal.joined import JoinedPanels
+from bunco_hw.hal.phones.panel import PhonePanel
 from bunco_hw.hal.stations.panel import StationPanel
 
 
@@ -20,8 +21,8 @@ def open_panels(
     context: PanelContext,
     pins: Factory | None = None,
     bell_timers: Timers | None = None,
-) -> Iterator[Panel]:
-    """All but the phones. `pins` and `bell_timers` are the real ones by default."""
+) -> Iterator[Kit]:
+    """Open every panel. The simulator gives its own `pins` and `bell_timers`."""
     with ExitStack() as stack:
         if wiring.bell:
             pins = pins or stack.enter_context(closing(open_factory(wiring.backend)))
@@ -31,7 +32,8 @@ def open_panels(
             if wiring.bell and pins and bell_timers:
                 panels.append(HeaderPanel(wiring, context, pins, bell_timers))
             panels.extend(linked_panels(wiring, context))
-            yield joined
+            panels.append(phones := PhonePanel(wiring.phone_tables, context))
+            yield Kit(joined, phones)
 
 
 def linked_panels(wiring: Wiring, context: PanelContext) -> Iterator[Panel]:

@@ -19,7 +19,7 @@ from bunco_hw.daemon.requests import Reply
 from bunco_hw.daemon.service import DEFAULTS, listening, running
 from bunco_hw.game.inputs import Button
 from bunco_hw.game.party import Party
-from bunco_hw.hal.contracts import Panel, PanelContext
+from bunco_hw.hal.contracts import Kit, PanelContext
 from bunco_hw.hal.panels import open_panels
 from bunco_hw.journal.writer import WorkerThread
 from bunco_hw.sim.cordless import Cordless
@@ -113,7 +113,7 @@ class SimulatedKit:
         ):
             yield controller
 
-    def open_panels(self, wiring: Wiring, context: PanelContext) -> AbstractContextManager[Panel]:
+    def open_panels(self, wiring: Wiring, context: PanelContext) -> AbstractContextManager[Kit]:
         """The real panels on this kit's pins. In virtual time the bell can have no thread."""
         loop = self.factory.loop
         bell_timers = loop if isinstance(loop, VirtualLoop) else None

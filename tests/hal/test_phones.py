@@ -13,7 +13,8 @@ from bunco_hw.game import actions
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Button, Gesture
 from bunco_hw.game.taps import Done, Enter, Start, TakeBack
-from bunco_hw.hal.phones.messages import Dismissed, NumberedTap, Quiet
+from bunco_hw.hal.contracts import Dismissed
+from bunco_hw.hal.phones.messages import NumberedTap, Quiet
 from bunco_hw.hal.phones.panel import MOST_AT_A_TABLE
 from bunco_hw.journal.format import FIRST_PHONE
 from tests.support.asking import action, ask

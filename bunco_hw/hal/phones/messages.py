@@ -41,9 +41,3 @@ class Told(Struct, omit_defaults=True):
     refusals: dict[int, str]  # why its latest few refused taps were, by their numbers
     screen: Screen | None = None  # if it has changed
     ring: tuple[Note, ...] = ()
-
-
-class Dismissed(Struct):
-    """The last that a phone is told, if it may not be this table's panel."""
-
-    dismissed: str

@@ -2,8 +2,11 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import AsyncGenerator
 from contextlib import suppress
+from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from bunco_hw.game.deciding.ruling import Outcome
@@ -11,17 +14,20 @@ from bunco_hw.game.party import MAX_TABLES
 from bunco_hw.game.reading.status import PHONE, StationStatus
 from bunco_hw.game.taps import Enter
 from bunco_hw.hal import contracts as hal
-from bunco_hw.hal.phones.messages import FromPhone, NumberedTap
+from bunco_hw.hal.phones.messages import FromPhone, NumberedTap, Told
 from bunco_hw.hal.phones.phone import TablePhones
 from bunco_hw.hal.phones.screen import Screen, screen, why
-from bunco_hw.hal.phones.visit import BEAT_SECONDS, Visit
+from bunco_hw.hal.phones.visit import Visit
 from bunco_hw.journal.format import Cursor
 from bunco_hw.table.faults import FaultKind
 from bunco_hw.table.sounds import TUNES, Cue, Ring
 from bunco_hw.table.views import Shown
 
+BEAT_SECONDS = 1.0  # a page is sent something this often, so that it knows that its link works
 MOST_AT_A_TABLE = 4  # guests' pages; the oldest makes way
 MOST_GUESTS, MOST_HOSTS = 160, 20
+
+_decode = msgspec.json.Decoder(FromPhone).decode
 
 
 class PhonePanel:
@@ -31,7 +37,7 @@ class PhonePanel:
 
     def __init__(self, linked_tables: frozenset[int], context: hal.PanelContext) -> None:
         self.linked_tables = linked_tables
-        self.last_saved = context.resumed_at
+        self._saved_until = context.resumed_at
         self._loop = asyncio.get_running_loop()
         self._report = context.report
         cursors = [cursor for cursor in context.cursors if cursor.is_a_phones]
@@ -45,13 +51,13 @@ class PhonePanel:
         # Not at once: after a restart, the phones need a moment to find the daemon again.
         self._timer = self._loop.call_later(3 * BEAT_SECONDS, self._keep_checking)
 
-    def visit(self, table: int, identity: int, is_host: bool) -> Visit | None:
-        """A page's conversation, or None if there is no room for it."""
+    def visit(self, table: int, identity: int, is_host: bool) -> hal.Conversation | None:
         alike = sum(v.is_host == is_host for visits in self._visits.values() for v in visits)
         is_first = not is_host and not any(not visit.is_host for visit in self._visits[table])
         if alike >= (MOST_HOSTS if is_host else MOST_GUESTS) and not is_first:
             return None
-        return Visit(self, table, identity, self._tables[table].phone(identity), is_host)
+        visit = Visit(table, identity, self._tables[table].phone(identity), is_host)
+        return hal.Conversation(partial(self._tell, visit), partial(self._hear, visit))
 
     def dismiss_guests(self, table: int, reason: str) -> None:
         self._tables[table].keeper = None
@@ -76,7 +82,7 @@ class PhonePanel:
         """Do nothing, since a tap is reported as it arrives."""
 
     def saved_until(self, at: float) -> None:
-        self.last_saved = at
+        self._saved_until = at
 
     def links(self) -> list[StationStatus]:
         now, tables = self._loop.time(), sorted(self.linked_tables)
@@ -88,9 +94,25 @@ class PhonePanel:
     def close(self) -> None:
         self._timer.cancel()
 
-    # For the visits.
+    async def _tell(self, visit: Visit) -> AsyncGenerator[Told | hal.Dismissed, None]:
+        """Yield each message for a page, until the page goes or is sent away."""
+        phone, last_sent = visit.phone, None
+        self._admit(visit)
+        try:
+            while not visit.dismissed:
+                showing = self._screen(visit.table)
+                changed = None if showing == last_sent else showing
+                last_sent = showing
+                numbers = phone.ruled, phone.saved, phone.refusals
+                yield Told(
+                    self._loop.time(), self._saved_until, *numbers, changed, visit.take_ring()
+                )
+                await visit.wait_for_news(BEAT_SECONDS)
+            yield hal.Dismissed(visit.dismissed)
+        finally:
+            self._visits[visit.table].remove(visit)
 
-    def enter(self, visit: Visit) -> None:
+    def _admit(self, visit: Visit) -> None:
         self._visits[visit.table].append(visit)
         if not visit.is_host:
             phones = self._tables[visit.table]
@@ -100,10 +122,7 @@ class PhonePanel:
             for each in guests[:-MOST_AT_A_TABLE]:
                 each.wake(dismissed="This table is open on too many other phones.")
 
-    def leave(self, visit: Visit) -> None:
-        self._visits[visit.table].remove(visit)
-
-    def screen(self, table: int) -> Screen | None:
+    def _screen(self, table: int) -> Screen | None:
         shown = self._shown.get(table)
         if shown and shown.standing and table not in self._screens:
             unsaved = any(fault.kind is FaultKind.NOT_SAVING for fault in shown.warnings)
@@ -111,27 +130,31 @@ class PhonePanel:
             self._screens[table] = replace(screen(table, shown.standing), warning=warning)
         return self._screens.get(table)
 
-    def receive(self, visit: Visit, message: FromPhone) -> None:
-        now, table, phone = self._loop.time(), visit.table, visit.phone
-        phones, at = self._tables[table], min(message.at, now)
+    def _hear(self, visit: Visit, line: bytes) -> None:
+        """Take one message from a page. A tap that has been received before is ignored."""
+        if visit.dismissed:
+            return
+        message, table, phone = _decode(line), visit.table, visit.phone
+        now, phones = self._loop.time(), self._tables[table]
         tap = message if isinstance(message, NumberedTap) else None
         if tap and tap.number <= phone.received:
             return
         if not visit.is_host:
             phones.heard(phone, now, scores=tap is not None and isinstance(tap.means, Enter))
             if phone is phones.keeper and table in self.linked_tables:
-                self._report(hal.Heard(table, at))
+                self._report(hal.Heard(table, message.at))
         if tap:
-            self._deliver(visit, tap, at)
+            self._deliver(visit, tap)
 
-    def _deliver(self, visit: Visit, tap: NumberedTap, at: float) -> None:
+    def _deliver(self, visit: Visit, tap: NumberedTap) -> None:
         def answered(outcome: Outcome) -> None:
             visit.phone.note(tap.number, outcome.saved, outcome.refusal and why(outcome.refusal))
             self._wake(visit.table)
 
         visit.phone.received = tap.number
         sent = hal.Sent(Cursor(visit.table, visit.identity, tap.number), tap.knew_of)
-        self._report(hal.Tapped(visit.table, tap.night, tap.round, tap.means, at, sent, answered))
+        about = visit.table, tap.night, tap.round
+        self._report(hal.Tapped(*about, tap.means, tap.at, sent, answered))
 
     def _wake(self, table: int) -> None:
         for visit in self._visits.get(table, ()):

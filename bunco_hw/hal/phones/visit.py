@@ -1,58 +1,35 @@
-"""One open page's conversation with the daemon."""
+"""One open page of a table's phone, and the news that is waiting to be sent to it."""
 
 import asyncio
-from collections.abc import AsyncGenerator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-import msgspec
-
-from bunco_hw.hal.phones.messages import Dismissed, FromPhone, Told
 from bunco_hw.hal.phones.phone import Phone
 from bunco_hw.table.sounds import Note
 
-if TYPE_CHECKING:
-    from bunco_hw.hal.phones.panel import PhonePanel
-
-BEAT_SECONDS = 1.0
-
-_decode = msgspec.json.Decoder(FromPhone).decode
-
 
 class Visit:
-    """Passes a page's messages to the panel, and yields what the page is to be told."""
+    """A page, from when it connects until it goes. A phone that reconnects makes a new visit."""
 
-    def __init__(
-        self, panel: "PhonePanel", table: int, identity: int, phone: Phone, is_host: bool
-    ) -> None:
+    def __init__(self, table: int, identity: int, phone: Phone, is_host: bool) -> None:
         self.table, self.identity, self.phone, self.is_host = table, identity, phone, is_host
-        self._panel = panel
-        self._woken = asyncio.Event()
+        self.dismissed = ""  # why the page is being sent away, once it is
         self._ring: tuple[Note, ...] = ()
-        self._dismissed = ""
+        self._woken = asyncio.Event()
 
     def wake(self, ring: tuple[Note, ...] = (), dismissed: str = "") -> None:
+        """Note that there is news for the page, perhaps with a ring or a reason to send it away."""
         self._ring += ring
-        self._dismissed = self._dismissed or dismissed
+        self.dismissed = self.dismissed or dismissed
         self._woken.set()
 
-    def hear(self, line: bytes) -> None:
-        if not self._dismissed:
-            self._panel.receive(self, _decode(line))
+    def take_ring(self) -> tuple[Note, ...]:
+        """The notes that the page has yet to be sent. Each is returned only once."""
+        ring, self._ring = self._ring, ()
+        return ring
 
-    async def lines(self) -> AsyncGenerator[Told | Dismissed, None]:
-        loop, phone, sent = asyncio.get_running_loop(), self.phone, None
-        try:
-            self._panel.enter(self)
-            while not self._dismissed:
-                self._woken.clear()
-                shown, ring, self._ring = self._panel.screen(self.table), self._ring, ()
-                news, sent = None if shown == sent else shown, shown
-                numbers = phone.ruled, phone.saved, phone.refusals
-                yield Told(loop.time(), self._panel.last_saved, *numbers, news, ring)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(BEAT_SECONDS):
-                        await self._woken.wait()
-            yield Dismissed(self._dismissed)
-        finally:
-            self._panel.leave(self)
+    async def wait_for_news(self, seconds: float) -> None:
+        """Wait at most this long. Returns at once if `wake` was called since the last wait."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._woken.wait()
+        self._woken.clear()
