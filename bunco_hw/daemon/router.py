@@ -9,13 +9,15 @@ from bunco_hw.daemon.referee import Referee
 from bunco_hw.daemon.standing_faults import LinkFaults
 from bunco_hw.game.deciding.ruling import Outcome
 from bunco_hw.game.inputs import Button, Gesture, Press, Restart, Tap
-from bunco_hw.game.taps import Start
+from bunco_hw.game.taps import BellMeaning, Start
 from bunco_hw.hal import contracts as hal
 from bunco_hw.table import gestures
 from bunco_hw.table.faults import FaultKind
 from bunco_hw.table.sounds import Cue
 
-BELL_LAPSES = 5.0  # a bell that was pressed out of range must not ring long after
+# A press or tap of the bell that takes longer than this to arrive is refused. It was made with no
+# link, and a bell that rang by itself when the link came back would only startle the room.
+BELL_LAPSES_AFTER = 5.0
 
 
 class Router:
@@ -38,8 +40,9 @@ class Router:
         self._menu = menu
         self._link_faults = link_faults
         self._sounder = sounder
-        self._last_sent_at: dict[int, float] = {}
-        self._last_counted_tap: dict[int, tuple[int, float]] = {}  # each table's: whose, and when
+        self._last_sent_at: dict[int, float] = {}  # when each linked table's last press was made
+        # For each table: which phone made the last tap that changed the night, and when.
+        self._last_counted_tap: dict[int, tuple[int, float]] = {}
 
     def receive(self, report: hal.Report) -> None:
         match report:
@@ -48,7 +51,7 @@ class Router:
             case hal.Tapped():
                 self._tapped(report)
             case hal.Heard(table, until):
-                self._referee.heard(table, self._clock.of(until))
+                self._referee.heard(table, self._believed(until))
             case hal.Moved(table, button, down, at):
                 if down:
                     self._holds.begin((table, button), self._clock.of(at))
@@ -71,7 +74,11 @@ class Router:
                 assert_never(report)
 
     def offer_to_modes(self, press: Press) -> bool:
-        """Give a press to the open mode, or open the menu with it. False if it is the game's."""
+        """Give a press to the open mode, or open the menu with it.
+
+        Returns False if the press should go to the game. The release that ends a hold is dropped
+        here, unless it means something in the game.
+        """
         night, second = self._referee.night, gestures.is_second_press(press)
         if mode := self._mode.claiming(press):
             if not second:
@@ -88,7 +95,9 @@ class Router:
         if not press.lapsed and self.offer_to_modes(press):
             self._referee.record(origin=cursor, then=pressed.then)
         else:
-            # Not at a linked bell's own time, which is that of its arrival.
+            # This press shows that its table made no other before it, so the table may be due to
+            # close first. A linked bell's `at` is when it arrived, and presses made while it was
+            # on its way may still follow, so a linked table goes by when the press was made.
             self._referee.heard(
                 press.table, self._last_sent_at[press.table] if cursor else press.at
             )
@@ -103,40 +112,62 @@ class Router:
         phone, now, before = cursor.boot, self._clock.now(), self._referee.decided
         last_phone, last_at = self._last_counted_tap.get(tapped.table, (None, 0.0))
         knew_of = max(tapped.sent.knew_of, last_at if last_phone == phone else 0.0)
-        at = min(max(self._clock.of(tapped.at), knew_of), now)
+        # A tap that names the latest round was made for that round, so not before it started.
+        in_round = before.round if tapped.round == before.rounds_started else None
+        made_at = self._believed(tapped.at, knew_of, in_round.started_at if in_round else 0.0)
+        at, lapsed = made_at, False
+        if isinstance(tapped.means, BellMeaning):
+            at, lapsed = self._bell_timing(tapped.at)
         about = tapped.table, tapped.night, tapped.round
-        tap = Tap(at, *about, tapped.means, now, knew_of, phone=phone)
+        tap = Tap(at, *about, tapped.means, now, knew_of, phone=phone, lapsed=lapsed)
         self._referee.submit(tap, tapped.then, cursor)
         if self._referee.decided is not before:
-            self._last_counted_tap[tapped.table] = phone, at
+            self._last_counted_tap[tapped.table] = phone, made_at
 
     def _timed(self, pressed: hal.Pressed) -> Press:
         """The press in the night's time."""
         table, at = pressed.table, self._clock.of(pressed.at)
         arrived_at = knew_of = None
         if pressed.sent:
-            # Date it no earlier than the last event that its panel had seen, or than its table's
-            # last press. Across a restart the night's clock stood still, so its age is too great.
             arrived_at, knew_of = self._clock.now(), pressed.sent.knew_of
-            at = max(min(max(at, knew_of), arrived_at), self._last_sent_at.get(table, 0))
-            self._last_sent_at[table] = at = round(at, 6)
+            at = self._believed(pressed.at, knew_of, self._last_sent_at.get(table, 0.0))
+            self._last_sent_at[table] = at
         gesture, down_at = Gesture.TAP, None
         if pressed.held is not None:
             gesture, down_at = gestures.gesture_of(0, pressed.held), round(at - pressed.held, 6)
         lapsed = False
-        if pressed.button is Button.BELL and arrived_at is not None:
-            # Nobody can have heard it before it arrived.
-            at, lapsed = arrived_at, arrived_at - self._clock.of(pressed.at) > BELL_LAPSES
+        if pressed.sent and pressed.button is Button.BELL:
+            at, lapsed = self._bell_timing(pressed.at)
         times = down_at, arrived_at, knew_of
         return Press(
             at, table, pressed.button, gesture, *times, by_finger=pressed.by_finger, lapsed=lapsed
         )
 
+    def _believed(self, claimed: float, *not_before: float) -> float:
+        """The night's time for a loop's time that a station or a phone claims, within reason.
+
+        The result is never in the future, and never before any of the night's times `not_before`.
+        The lower limit matters after a restart. The night's clock stands still while the daemon is
+        down, so a press that waited out a minute's restart would seem to be a minute too early.
+        """
+        return round(min(max((self._clock.of(claimed), *not_before)), self._clock.now()), 6)
+
+    def _bell_timing(self, claimed: float) -> tuple[float, bool]:
+        """The night's time for a bell that crossed a link, and whether it came too late to ring.
+
+        Such a bell counts from its arrival, since the room cannot have heard it any sooner.
+        """
+        now = self._clock.now()
+        return now, now - self._clock.of(claimed) > BELL_LAPSES_AFTER
+
     def _booted(self, booted: hal.Booted) -> None:
+        # A station that restarts forgets any presses that it had not sent, so the host is warned.
         # A whole kit that is switched on between rounds has lost nothing, and needs no warning.
         in_round = self._referee.night.in_play
         if booted.met_this_run or (booted.met_before and in_round):
-            self._referee.submit(Restart(self._clock.now()))  # its players have had no grace yet
+            # Its players could enter nothing while it was off, so the grace starts again.
+            self._referee.submit(Restart(self._clock.now()))
             self._link_faults.note(FaultKind.RESTARTED, booted.cursor.table)
-        # Last, so that it is not saved without the warning.
+        # The cursor marks this boot as known. If it were saved before the warning, a power cut
+        # between the two would lose the warning for good.
         self._referee.record(origin=booted.cursor)

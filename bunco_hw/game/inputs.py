@@ -66,7 +66,8 @@ class Tap(Struct, frozen=True):
     arrived_at: float | None = None
     knew_of: float | None = None
     faces: Faces | None = None
-    phone: int | None = None  # tells it from the table's other phones, and from the host's
+    phone: int | None = None  # which phone made it, since a table may have several
+    lapsed: bool = False
 
 
 class HeardFrom(Struct, frozen=True, order=True):

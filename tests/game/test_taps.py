@@ -120,7 +120,7 @@ def test_a_phone_that_missed_the_start_can_take_back_its_own_entry_and_nobody_el
 def test_a_tap_counts_in_the_round_that_it_names_if_that_has_started():
     game = Game().play(TO_THE_BELL)
     assert game.tap(2, Enter(1), round=2) is Refusal.NOT_STARTED
-    assert game.wait(10).play("1 bell").tapped(2, Enter(1), at=0.5).table(2).scores == (1, 0)
+    assert game.wait(10).play("1 bell").tapped(2, Enter(1)).table(2).scores == (1, 0)
 
 
 def test_a_tap_leaves_a_buttons_claim_open_unless_it_answers_it(game):
@@ -145,7 +145,7 @@ def test_two_who_sat_the_wrong_way_round_are_swapped_once(game):
 def test_only_the_head_table_rings_and_only_at_once():
     game = Game()
     assert game.tap(2, Start(), round=1) is Refusal.NO_BELL
-    assert game.tap(1, Start(), round=1, arrived_at=60) is Refusal.MOVED_ON
+    assert game.tap(1, Start(), round=1, lapsed=True) is Refusal.BELL_LAPSED
     assert game.tapped(1, Start(), round=1).tap(1, Start(), round=1) is Refusal.MOVED_ON
     game.tapped(1, Stop(), TakeBackBell(), TakeBackBell())
     assert (game.rings, game.status.round) == (["start", "stop", "resume"], 0)

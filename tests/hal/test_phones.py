@@ -10,6 +10,7 @@ import pytest
 from bunco_hw.config.wiring import KITS, load_wiring
 from bunco_hw.control.protocol import AskCards, AskPanel, AskPress
 from bunco_hw.game import actions
+from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Button, Gesture
 from bunco_hw.game.taps import Done, Enter, Start, TakeBack
@@ -97,6 +98,40 @@ def test_a_tap_counts_once_however_often_it_is_sent_and_across_a_restart(playing
     other.connect(room := open_phones())
     other.tap(Enter(1))
     assert (room.scores[1], other.told.saved, other.rings) == ((1, 2), 2, 1)
+
+
+@pytest.mark.parametrize("error", [-3600, 3600])
+def test_a_tap_is_dated_within_its_round_whatever_time_its_phone_claims(playing, error):
+    room, _, other = playing
+    other.taps.append(NumberedTap(1, room.loop.time() + error, 0.0, 1, 1, Enter(1)))
+    room.wait(1.1)
+    [entry] = room.night.this_round.table(2).entries
+    assert room.night.this_round.started_at <= entry.at <= room.controller.clock.now()
+
+
+def test_a_phone_cannot_close_its_table_early_by_claiming_to_be_quiet_in_the_future(playing):
+    room, head, other = playing
+    head.tap(Enter(1, Roll.BUNCO))
+    other.taps.append(Quiet(room.loop.time() + 3600))
+    room.wait(1.1)
+    assert other.screen.state == "finishing"
+
+
+@pytest.mark.parametrize(("cut_for", "phase"), [(3, "playing"), (5, "waiting")])
+def test_a_bell_that_was_tapped_with_no_link_rings_only_if_it_arrives_soon(
+    open_phones, cut_for, phase
+):
+    head = Page(room := open_phones(), 1)
+    head.cut()
+    head.tap(Start())  # which takes 1.1 s more
+    room.wait(cut_for)
+    arrival = room.controller.clock.now()
+    head.connect(room)
+    assert room.night.phase == phase
+    if phase == "playing":
+        assert room.night.this_round.started_at >= arrival
+    else:
+        assert head.told.refusals == {1: Refusal.BELL_LAPSED}
 
 
 def test_a_table_does_not_close_unheard_and_its_taps_count_as_of_when_they_were_made(playing):

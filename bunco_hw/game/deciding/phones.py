@@ -2,8 +2,6 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from bunco_hw.game import dice, taps
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding import closing, corrections, host, scoring, stopping
@@ -16,7 +14,6 @@ from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.seating import exchanged
 
 CUT_OFF_AFTER = 2.5  # a tap that has waited longer was made with no link
-BELL_LATENESS = 5.0  # a tap of the bell that has waited longer would only startle the room
 
 
 def tap(draft: Draft, given: Tap) -> Refusal | None:
@@ -35,9 +32,6 @@ def tap(draft: Draft, given: Tap) -> Refusal | None:
         return None
     if given.round > current.number:
         return Refusal.NOT_STARTED
-    if given.round == current.number and given.at < current.started_at:
-        # The night's clock stands still while the daemon is down, so the tap seems too old.
-        given, draft.at = replace(given, at=current.started_at), current.started_at
     of_another_round = given.round != current.number and not _goes_by_its_time(means)
     if of_another_round or closing.is_too_late(current, table, given):
         return Refusal.TOO_LATE
@@ -78,10 +72,8 @@ def _bell(draft: Draft, given: Tap, means: taps.BellMeaning) -> Refusal | None:
     night = draft.night
     if given.table != HEAD_TABLE:
         return Refusal.NO_BELL
-    now = given.arrived_at or given.at
-    if now > given.at + BELL_LATENESS:
-        return Refusal.MOVED_ON
-    draft.at = now  # the room hears it only now
+    if given.lapsed:
+        return Refusal.BELL_LAPSED
     takes_back = isinstance(means, taps.TakeBackBell) and given.round == night.rounds_started
     if isinstance(means, taps.Start) and host.can_start(night, given.round):
         host.start(draft)
