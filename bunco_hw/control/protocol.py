@@ -1,10 +1,8 @@
 """The messages. Both ends are always the same release, so these may change freely."""
 
 import datetime
-import zlib
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from bunco_hw.game.actions import Action
@@ -54,11 +52,11 @@ class AskRemovePhoto(Struct, tag="remove-photo"):
 
 
 class AskOnce(Struct, tag="once"):
-    """A request that acts once for each `key`, and only if `seen` is the night's revision."""
+    """A request from a host's page. However often it is sent with this `key`, it acts once."""
 
     request: AskAction
     key: str
-    seen: str | None
+    seen: str = ""  # the page's revision, for the few actions that need one: see stale_pages.py
 
 
 class AskCode(Struct, tag="code"):
@@ -140,12 +138,3 @@ Request = (
     | AskWatch
 )
 News = EarlierRound | Snapshot | Update | Health
-
-
-def revision(night: Night) -> str:
-    """A short hash of all that could alter what a host means by a button. A point does not."""
-    seen = (
-        *(night.number, night.phase_since, night.last_round, night.seating, night.prepared),
-        *(len(night.corrections), len(night.undone), night.round and night.round.lent_to),
-    )
-    return f"{zlib.crc32(msgspec.json.encode(seen)):08x}"

@@ -7,7 +7,8 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bunco_hw.control import protocol as ask
-from bunco_hw.control.protocol import Health, News, Request, revision
+from bunco_hw.control.protocol import Health, News, Request
+from bunco_hw.control.stale_pages import why_stale
 from bunco_hw.daemon.calendar import Calendar
 from bunco_hw.daemon.clock import Clock
 from bunco_hw.daemon.menu import ActiveMode, HeadMenu
@@ -143,8 +144,8 @@ class Requests:
 
     async def _if_unchanged(self, once: ask.AskOnce, key: str) -> Outcome:
         night = self._referee.decided
-        if once.seen not in (None, revision(night)):
-            return _refused("the night had just changed, so nothing was done; look again")
+        if refusal := why_stale(night, once.request.action, once.seen):
+            return _refused(refusal)
         return await self._act(once.request, Receipt(key, night.number))
 
     async def _act(self, request: ask.AskAction, receipt: Receipt | None = None) -> Outcome:

@@ -112,7 +112,7 @@ class KeyCards(_Action, frozen=True):
 
 
 class WithdrawCard(_Action, frozen=True):
-    """Make a table's card useless, unless this edition of it has been withdrawn already."""
+    """Make this edition of a table's code useless. Asking again does not withdraw the next."""
 
     table: int
     edition: int
@@ -126,11 +126,15 @@ class ChooseRules(_Action, frozen=True):
 
 
 class AddSet(_Action, frozen=True):
-    """Play one more set."""
+    """Make the night longer."""
+
+    sets: int | None = None  # how many it is to have at least; by default, one more than now
 
 
 class LastRound(_Action, frozen=True):
     """End the night after the round in play or, between rounds, after the next."""
+
+    round: int | None = None  # which round the asker takes that to be
 
 
 class StartRound(_Action, frozen=True):

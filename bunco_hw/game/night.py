@@ -272,6 +272,11 @@ class Night(Struct, frozen=True):
         return max(self.rounds_started + (self.phase is Phase.WAITING), 1)
 
     @property
+    def sets_with_one_more(self) -> int:
+        """How many sets "Add a set" would make. It first restores a set that was cut short."""
+        return self.last_round // len(self.rules.targets) + 1
+
+    @property
     def table_count(self) -> int:
         in_round = self.round and self.phase is not Phase.WAITING
         return len(self.this_round.tables if in_round else self.next_seating)

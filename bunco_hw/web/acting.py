@@ -18,8 +18,6 @@ from bunco_hw.web.stored import known_people
 FORMS = ("begin", "rules", "remove-photo", *forms.ACTIONS, *people_forms.ACTIONS)
 _LONGEST_FIELD = 500
 _LONGEST_LIST = 40_000  # of new names, one on each line
-# These mean something else once the night has moved on. The rest name what they are about.
-_DEPEND_ON_THE_PAGE = actions.Shuffle | actions.Swap | actions.AddSet | actions.LastRound
 
 
 class Acting:
@@ -37,7 +35,6 @@ class Acting:
                 raise BadInputError("That is too long.")
         if name == "remove-photo":
             return reply([await self._daemon.act(AskRemovePhoto(form.get("name", "")))])
-        headers = self._check_edition(form) if name == "rules" else {}
         try:
             requests = await self._requests(name, form)
         except (KeyError, ValueError):
@@ -45,15 +42,11 @@ class Acting:
 
         outcomes: list[Outcome] = []
         for index, each in enumerate(requests):
-            # Only the first is checked against the page, since it may itself move the night on.
-            checked = isinstance(each.action, _DEPEND_ON_THE_PAGE)
-            seen = form.get("seen", "") if checked and not index else None
-            outcomes.append(await self._daemon.act(AskOnce(each, f"{key} {index}", seen)))
+            once = AskOnce(each, f"{key} {index}", form.get("seen", ""))
+            outcomes.append(await self._daemon.act(once))
             if outcomes[-1].refusal:
                 break
-        response = reply(outcomes)
-        response.headers.update(headers)
-        return response
+        return reply(outcomes)
 
     async def power_off(self, request: web.Request) -> web.Response:
         return reply([await self._daemon.act(AskPowerOff())])
@@ -86,16 +79,6 @@ class Acting:
                 raise web.HTTPConflict(text=f"Not done: {error}") from None
         night = forms.number(form["night"]) if "night" in form else None
         return [AskAction(a, None if isinstance(a, actions.GroupAction) else night) for a in asked]
-
-    def _check_edition(self, form: Form) -> dict[str, str]:
-        """Refuse a rules form that another host has overtaken. Returns the form's next edition."""
-        if "edition" not in form:
-            return {}
-        night = self._daemon.latest()
-        after = rules_form.edition(night, rules_form.rules_of(form, rules_form.shown(night)))
-        if rules_form.edition(night) not in (form["edition"], after):  # `after`, for a retry
-            raise web.HTTPConflict(text="The rules have changed, or play has begun. Load again.")
-        return {"X-Edition": after}
 
 
 def reply(outcomes: list[Outcome]) -> web.Response:

@@ -30,8 +30,8 @@ ACTIONS: dict[str, Callable[[Form], actions.Action]] = {
     "withdraw-card": lambda form: actions.WithdrawCard(
         number(form["table"]), number(form["edition"])
     ),
-    "add-set": lambda form: actions.AddSet(),
-    "last-round": lambda form: actions.LastRound(),
+    "add-set": lambda form: actions.AddSet(number(form["sets_in_all"])),
+    "last-round": lambda form: actions.LastRound(number(form["round"])),
     "date": lambda form: actions.SetDate(parse_date(form["date"])),
     "hide": lambda form: actions.HideNight(number(form["number"]), "undo" not in form),
     "role": lambda form: actions.Enrol(form["name"], {r.value: r for r in Role}[form["role"]]),

@@ -6,6 +6,7 @@ from pathlib import Path
 from aiohttp import web
 
 from bunco_hw.config.guests.lines import read_guests
+from bunco_hw.control.stale_pages import rules_revision
 from bunco_hw.game.group import Role
 from bunco_hw.game.next_night import coming_up
 from bunco_hw.game.party import name_key, players_in
@@ -60,5 +61,5 @@ class GuestPages:
             prizes=rules.listed_prizes,
             measures=Measure,
             begun=night.round,
-            edition=rules_form.edition(night),
+            revision=rules_revision(night),
         )

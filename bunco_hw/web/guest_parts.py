@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from bunco_hw.control.stale_pages import seats_revision
 from bunco_hw.game.next_night import coming_up, is_over
 from bunco_hw.game.night import Night
 from bunco_hw.game.party import is_named, players_in
@@ -35,6 +36,7 @@ def guests(latest: Night) -> Parts:
         "which": _part(
             "which", number, is_over(latest), bool(night.round), night.rules.free_seating
         ),
+        "seen": _part("seen", seats_revision(latest)),
         "names": _part("name_options", night.names_now),
         "ghost-tables": _part("ghost_tables", with_ghosts),
         "seating": _part("seating", number, tables, unseated) if everyone else "",

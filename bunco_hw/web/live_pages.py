@@ -33,7 +33,5 @@ class LivePages:
             subject = scene.numbers.get(name_key(scene.night.group.name_now(subject)), 0)
         number = min(subject, MAX_PLAYERS + 1)  # or any address would add to what is kept
         if (page, number) not in self._made:
-            for_hosts = {"revision": scene.revision} if page.startswith("host") else {}
-            common = {"headline": scene.headline} | for_hosts
-            self._made[page, number] = common | _PAGES[page](scene, number)
+            self._made[page, number] = {"headline": scene.headline} | _PAGES[page](scene, number)
         return self._made[page, number]

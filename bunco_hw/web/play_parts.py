@@ -27,7 +27,7 @@ def play(scene: Scene, chosen: int) -> Parts:
         "waits": _part("waits", scene.awaited, to_close, lent_to),
         "tables": _part("table_links", chosen, night.table_count, scene.unlinked),
         "length": _part(
-            "length", night.number, night.phase, night.last_round, night.rounds_started
+            "length", *now, night.last_round, night.rounds_started, night.sets_with_one_more
         ),
         "health": _part("health", tuple(scene.health.faults), links),
     }

@@ -1,13 +1,11 @@
 """The house rules as a form, with a question for each field of `Rules` that has a title."""
 
 import re
-import zlib
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 from math import ceil
 from typing import NamedTuple
 
-import msgspec
 from msgspec import inspect
 from msgspec.structs import asdict, replace
 
@@ -78,11 +76,6 @@ def shown(night: Night) -> Rules:
     """The rules that a change would apply to, counting any set that has been added."""
     ahead = next_night(night) if night.round else night
     return replace(ahead.rules, sets=ceil(ahead.last_round / len(ahead.rules.targets)))
-
-
-def edition(night: Night, rules: Rules | None = None) -> str:
-    """A hash of the rules that the form was filled in from."""
-    return str(zlib.crc32(msgspec.json.encode([rules or shown(night), not night.round])))
 
 
 def answers(rules: Rules) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bunco_hw.control.protocol import Health, revision
+from bunco_hw.control.protocol import Health
 from bunco_hw.game.night import Night, Phase, Table, TableState
 from bunco_hw.game.party import name_key
 from bunco_hw.game.reading.awards import Awards, awards
@@ -67,10 +67,6 @@ class Scene:
         if table.number not in self.unlinked:
             return self.views.delay(table).words.name
         return TIED_WITH_NO_LINK if table.state is TableState.TIED else NO_LINK
-
-    @cached_property
-    def revision(self) -> str:
-        return revision(self.night)
 
     @cached_property
     def headline(self) -> str:

@@ -10,13 +10,13 @@ def ask(room, request):
     return room.run(room.controller.answer(request))
 
 
-def once(room, request, key=None, seen=None):
+def once(room, request, key=None, seen=""):
     """Its refusal, if any."""
     return ask(room, AskOnce(request, key or secrets.token_hex(), seen)).refusal
 
 
 def action(room, given):
-    assert once(room, AskAction(given)) is None
+    assert ask(room, AskAction(given)).refusal is None
 
 
 def next_night(room):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.web.rig.pages import ready, shows, tap
+from tests.web.rig.pages import fill_in, ready, shows, tap
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_two_hosts_who_tap_together_act_once(shared_site, host, open_page):
     tap(host, "Add a set")
     other.route("**/host/do/*", lambda route: route.continue_())  # a retry, if that was slow
     held.pop().continue_()
-    shows(other, "#answer", "the night had just changed")
+    shows(other, "#answer", f"ends after round {rounds + 6}")
     assert shared_site.status().rounds == rounds + 6
 
 
@@ -49,9 +49,41 @@ def test_a_retry_after_a_lost_reply_acts_once(shared_site, host):
     assert shared_site.status().rounds == rounds + 6
 
 
+def test_a_tap_made_again_after_every_reply_was_lost_acts_once(shared_site, host):
+    rounds = shared_site.status().rounds
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    host.route("**/host/do/*", lose_the_reply)
+    ready(host, "Add a set").click()
+    shows(host, "#length", f"after round {rounds + 6}")
+    while "Tap again" not in host.inner_text("#answer"):
+        host.clock.fast_forward(1000)
+    host.unroute("**/host/do/*")
+    tap(host, "Add a set")
+    assert shared_site.status().rounds == rounds + 6
+
+
+def test_two_hosts_who_make_the_same_swap_do_not_swap_back(shared_site, open_page):
+    one, other = (open_page(shared_site, "/host/guests", as_host=True) for _ in range(2))
+    for page in one, other:
+        fill_in(page, "Swap two", one="1", other="5")
+    held = []
+    other.route("**/host/do/*", lambda route: held.append(route))
+    with other.expect_request("**/host/do/*"):
+        ready(other, "Swap them").click()
+    tap(one, "Swap them")
+    other.route("**/host/do/*", lambda route: route.continue_())  # a retry, if that was slow
+    held.pop().continue_()
+    shows(other, "#answer", "the seats had just changed")
+    assert shared_site.status().next_seats[0][0] == 5
+
+
 def test_an_old_rules_form_does_not_undo_the_other_hosts_rules(shared_site, open_page):
     one, other = (open_page(shared_site, "/host/rules", as_host=True) for _ in range(2))
     for pot in ("60", "70"):  # its own saves keep it up to date
         one.get_by_label("The pot").fill(pot)
-        tap(one, "Save the rules")
+        tap(one, "Save the rules", leaves=True)
     tap(other, "Save the rules", status=409)

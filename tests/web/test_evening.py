@@ -73,7 +73,7 @@ def choose_two_rounds(host, tv):
     host.get_by_label("Which numbers").fill("4, 6")
     host.get_by_label("Seconds to enter that").fill("3600")  # so that no timer races the test
     host.get_by_label("The pot").fill("50")
-    tap(host, "Save the rules")
+    tap(host, "Save the rules", leaves=True)
     shows(tv, "#headline", "set 1 of 1, round 1")
     assert fits(host)
 

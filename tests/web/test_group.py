@@ -30,7 +30,7 @@ def choose_rules(host, targets):
     tap(host, "Save the rules", status=400)
     expect(door_prize.locator(".error")).to_contain_text("such as 60")
     door_prize.get_by_label("Amount").fill("10")
-    tap(host, "Save the rules")
+    tap(host, "Save the rules", leaves=True)
 
 
 def first_bell(host):

@@ -30,6 +30,10 @@ PUBLIC = {("POST", "/sign-in")} | {
 ADD_SET = "/host/do/add-set"
 
 
+def add_a_set(site):
+    return site.form(sets_in_all=str(site.status().rounds // 6 + 1))
+
+
 def routes():
     client = DaemonClient(Path())
     for route in make_app(client, Feed(client), Guard(client, [])).router.routes():
@@ -47,7 +51,7 @@ def site(shared_site):
 @pytest.mark.parametrize(("method", "path"), sorted(set(routes()) - PUBLIC))
 def test_a_guest_is_refused(site, method, path):
     before = site.status()
-    body = json.dumps(site.form(table="1", button="bell")) if method == "POST" else None
+    body = json.dumps(add_a_set(site) | {"table": "1"}) if method == "POST" else None
     for extra in ({}, STREAM, {"Cookie": f"{COOKIE}=made-up"}, {"Cookie": f"{COOKIE}=é"}):
         with site.open(path, {"X-Bunco": "1"} | extra, method, body) as reply:
             assert reply.status == 401
@@ -58,7 +62,7 @@ def test_the_code_gives_a_pass_that_scripts_and_other_sites_cannot_use(site):
     cookie = site.post("/sign-in", {"code": site.code()}).headers["Set-Cookie"]
     assert {"HttpOnly", "SameSite=Strict"} <= set(cookie.split("; "))
     rounds = site.status().rounds
-    assert site.post(ADD_SET, site.form(), {"Cookie": cookie.split(";")[0]}).status == 200
+    assert site.post(ADD_SET, add_a_set(site), {"Cookie": cookie.split(";")[0]}).status == 200
     assert site.status().rounds == rounds + 6
 
 
@@ -73,7 +77,7 @@ def test_the_code_gives_a_pass_that_scripts_and_other_sites_cannot_use(site):
 )
 @pytest.mark.parametrize("path", [ADD_SET, "/sign-in"])
 def test_a_cross_site_request_is_refused_even_with_a_pass(site, path, headers):
-    before, body = site.status(), json.dumps(site.form(code=site.code()))
+    before, body = site.status(), json.dumps(add_a_set(site) | {"code": site.code()})
     assert site.request(path, site.as_host() | headers, "POST", body).status == 403
     assert site.status() == before
 
@@ -88,7 +92,7 @@ def test_another_site_gets_no_leave_to_send_our_header_or_frame_a_page(site):
 def test_a_foreign_host_header_is_refused(site, name):
     before = site.status()
     assert site.request("/", {"Host": name}).status in (400, 421)
-    assert site.post(ADD_SET, site.form(), site.as_host() | {"Host": name}).status in (400, 421)
+    assert site.post(ADD_SET, add_a_set(site), site.as_host() | {"Host": name}).status in (400, 421)
     assert site.status() == before
 
 
@@ -118,10 +122,10 @@ def test_a_large_request_is_refused_before_its_body_is_sent(site, path, limit):
 @pytest.mark.parametrize("junk", ["", "-1", "9" * 30, "\0", "x" * 501])
 def test_junk_in_any_form_gets_words_and_changes_nothing(site, junk):
     names = "table button player name guests one other round winner credited roller number prize"
-    more = "tables edition sets night date role entry roll keep old new now"
+    more = "tables edition sets sets_in_all seen night date role entry roll keep old new now"
     fields = dict.fromkeys([*names.split(), *more.split()], junk)
     before, form, host = site.status(), site.form(**fields), site.as_host()
-    left_out = "sign-in|shuffle|add-set|last-round|guest-list|power-off"
+    left_out = "sign-in|guest-list|power-off"
     for index, (method, path) in enumerate(routes()):
         if method == "POST" and not re.search(left_out, path):
             reply = site.post(path, form | {"key": f"{form['key']}{index}"}, host)

@@ -30,9 +30,10 @@ def act(draft: Draft, action: actions.GroupAction) -> None:
             if not group.card_key:
                 draft.record(ev.CardsKeyed(at, action.key))
         case actions.WithdrawCard(table, edition):
-            if not 1 <= table <= MAX_TABLES or edition != group.card_editions.get(table, 0):
-                raise ActionRefusedError("that card has been withdrawn already")
-            draft.record(ev.CardWithdrawn(at, table))
+            if not 1 <= table <= MAX_TABLES:
+                raise ActionRefusedError(f"there is no table {table}")
+            if edition == group.card_editions.get(table, 0):  # any other does not work already
+                draft.record(ev.CardWithdrawn(at, table))
             draft.said = f"Table {table}'s old card no longer works. This page has its new one."
         case _:
             assert_never(action)

@@ -21,12 +21,14 @@ def act(draft: Draft, action: actions.SettingAction) -> None:
             present = night.next_rules or night.rules
             choose_rules(draft, rules, present.differences(rules) if only is None else only)
             draft.said = f"These rules apply from {'the next night' if night.round else 'tonight'}."
-        case actions.AddSet():
-            _add_set(draft)
+        case actions.AddSet(sets):
+            _add_set(draft, sets)
             draft.said = f"The night now ends after round {draft.night.last_round}."
-        case actions.LastRound():
+        case actions.LastRound(number):
             if night.phase is Phase.FINISHED:
                 raise ActionRefusedError("the night is finished already")
+            if number not in (None, night.round_in_view):
+                raise ActionRefusedError(f"the night is no longer at round {number}; look again")
             draft.record(ev.LengthChanged(at, night.round_in_view))
             draft.said = f"The night now ends after round {night.round_in_view}."
         case actions.SetDate(date):
@@ -56,11 +58,13 @@ def choose_rules(draft: Draft, rules: Rules, changed: Collection[str]) -> None:
         draft.record(ev.NextNightPrepared(draft.at, night.prepared.guests))
 
 
-def _add_set(draft: Draft) -> None:
+def _add_set(draft: Draft, sets: int | None) -> None:
     night, in_a_set = draft.night, len(draft.night.rules.targets)
     if night.ended:
         raise ActionRefusedError("the night was ended early; press undo at the head table first")
-    rounds = (night.last_round // in_a_set + 1) * in_a_set  # a set that was cut short is restored
-    if rounds > MAX_SETS * in_a_set:
+    if sets is None:
+        sets = night.sets_with_one_more
+    if sets > MAX_SETS:
         raise ActionRefusedError(f"a night has at most {MAX_SETS} sets")
-    draft.record(ev.LengthChanged(draft.at, rounds))
+    if sets * in_a_set > night.last_round:
+        draft.record(ev.LengthChanged(draft.at, sets * in_a_set))

@@ -12,7 +12,6 @@ import { all, byId, make, one } from "./dom.js";
  * @typedef {object} Answer
  * @property {number} status
  * @property {string} text
- * @property {string | null} edition
  * @property {Record<string, string>} [errors] By the name of the field that each is about.
  *
  * @typedef {Answer | (Answer & Question)} Reply
@@ -75,11 +74,10 @@ export async function send(url, body, seconds = 5) {
     try {
       const headers = { "X-Bunco": "1" };
       const response = await fetch(url, { method: "POST", headers, body, signal: request.signal });
-      const edition = response.headers.get("X-Edition");
       const isJson = response.headers.get("Content-Type")?.includes("json");
       const text = await response.text();
       if (response.status !== 503)
-        return { status: response.status, text, edition, ...(isJson && JSON.parse(text)) };
+        return { status: response.status, text, ...(isJson && JSON.parse(text)) };
       cause = text || cause;
     } catch {
       // The request or its reply was lost. Sending the same key again is safe either way.
@@ -174,7 +172,6 @@ async function sendWaiting() {
     say(reply.text, true);
     if ("clear" in form.dataset) form.reset();
     if (form.dataset.then) goOn(form.dataset.then, reply.text);
-    if (reply.edition) one("[name=edition]", HTMLInputElement, form).value = reply.edition;
   }
 }
 
@@ -187,7 +184,9 @@ document.addEventListener("submit", (event) => {
   const fields = Object.fromEntries(new FormData(form));
   if ("forNight" in form.dataset)
     fields.night = document.getElementById("night")?.getAttribute("value");
-  const what = JSON.stringify([url, fields]);
+  // The page changes these two fields as soon as a tap has acted, even if the reply was lost.
+  // A second tap is still the same tap, so they are left out when taps are compared.
+  const what = JSON.stringify([url, { ...fields, seen: null, sets_in_all: null }]);
   const pending = waiting.some((tap) => tap.what === what);
   if (pending || (what === lastTap.what && performance.now() - lastTap.at < DOUBLE_TAP_MS)) return;
   // Another host's action may have changed what this button does just before it was tapped.
@@ -197,10 +196,9 @@ document.addEventListener("submit", (event) => {
   if (performance.now() - changedAt < DOUBLE_TAP_MS)
     return say("That had just changed. Look, and tap again.", false);
 
-  const seen = document.getElementById("revision")?.textContent ?? "";
   if (form.dataset.sure && !confirm(form.dataset.sure)) return;
   lastTap = { what, at: performance.now() };
   const key = what === unanswered?.what ? unanswered.key : newKey();
-  waiting.push({ form, url, what, fields: { ...fields, key, seen } });
+  waiting.push({ form, url, what, fields: { ...fields, key } });
   if (waiting.length === 1) sendWaiting();
 });

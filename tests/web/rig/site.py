@@ -128,9 +128,8 @@ class Site(Daemons, Client):
         return {"Cookie": f"{COOKIE}={self.token()}"}
 
     def form(self, **fields):
-        """With the key and the revision that the host's page would add."""
-        seen = self.parts("/host", self.as_host())["revision"]
-        return {"key": secrets.token_hex(16), "seen": seen, **fields}
+        """With the key that the host's page would add."""
+        return {"key": secrets.token_hex(16), **fields}
 
     def play(self, phrases):
         for phrase in phrases.split(","):
