@@ -1,3 +1,3 @@
 """A bell, button and scoreboard controller for real Bunco tables."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

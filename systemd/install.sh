@@ -18,9 +18,9 @@ readonly OUR_MARK='# bunco-hw: cloud-init would hold up a start with no network.
 
 root='' kit='' dry_run=false uninstalling=false for_card=false
 web_option='' # --web, --no-web, or neither to keep things as they are
-hotspot_option='' # likewise
+hotspot_option='' # --hotspot, --no-hotspot, or neither
 must_reboot=false
-unfinished=() # removed on exit
+unfinished=() # a venv that is still being built, to remove if the script stops early
 
 usage() {
     cat <<END
@@ -47,12 +47,12 @@ fail() {
     exit "$1"
 }
 
-# Every change goes through run or put, which is what makes a dry run dry.
+# Every change goes through run or put, so those two are all that --dry-run has to stop.
 run() {
     if $dry_run; then echo "would run: $*"; else "$@"; fi
 }
 
-# For commands that act on the running system, whatever the root.
+# Runs a command that acts on the running system. It is skipped under --root and --card.
 run_live() {
     [[ -n $root ]] || $for_card || run "$@"
 }
@@ -60,7 +60,7 @@ run_live() {
 # put FILE: replaces it with standard input in one step, so a power cut cannot leave half of it.
 put() {
     local text
-    text=$(cat && echo .) # the dot saves trailing newlines
+    text=$(cat && echo .) # $(...) would strip trailing newlines, so a dot follows them
     text=${text%.}
     if cmp -s "$1" <(printf %s "$text"); then return; fi
     if [[ $1 == "$boot"/*.txt ]]; then must_reboot=true; fi
@@ -147,7 +147,7 @@ parse_arguments() {
 
 check_system() {
     if [[ $(dpkg --print-architecture 2>/dev/null) == armhf ]]; then
-        fail 1 "this is a 32-bit system, for which msgspec is not built. Write the card again \
+        fail 1 "this is a 32-bit system, for which msgspec is not built. Write the SD card again \
 with Raspberry Pi OS Lite (64-bit)."
     fi
     if wants_hotspot && ! wants_web; then
@@ -196,14 +196,14 @@ install_packages() {
     fi
 }
 
-# build_venv DIR: beside the one in use, so that a failed upgrade leaves that one working.
+# build_venv DIR: builds a new venv beside the one in use, which a failed upgrade leaves working.
 build_venv() {
     local source=$1/source
     if wants_web; then source+='[web]'; fi
     echo "Installing the Python packages, which can take a few minutes."
     unfinished=("$1")
     run "$python" -m venv --system-site-packages "$1"
-    # From a copy, since pip would leave root's build files in the clone.
+    # Install from a copy, since pip would leave root's build files in the clone.
     run mkdir "$1/source"
     run cp -RL "$clone"/{pyproject.toml,README.md,bunco_hw,firmware_config} "$1/source"
     run "$1/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir "$source" ||
@@ -219,8 +219,7 @@ check_wiring() {
 
 switch_to_venv() {
     run sync -f "$1"
-    [[ -L $opt/venv ]] || run rm -rf "$opt/venv" # one that was made by hand
-    run ln -sfn "${1##*/}" "$opt/venv"
+    run ln -sfT "${1##*/}" "$opt/venv"
     unfinished=()
     run mkdir -p "${command%/*}"
     run ln -sfn /opt/bunco-hw/venv/bin/bunco-hw "$command"
@@ -230,7 +229,7 @@ add_users() {
     local person=${SUDO_USER:-root}
     put "$sysusers" <"$clone/systemd/bunco-hw.sysusers"
     run systemd-sysusers --root="$root/" bunco-hw.conf
-    # The test matters: sysusers would create a member who did not exist.
+    # Only a user who exists is added to the group, since sysusers would create one who did not.
     if [[ $person != root ]] && grep -qs "^$person:" "$root/etc/passwd"; then
         run systemd-sysusers --root="$root/" --inline "m $person bunco-hw"
     fi
@@ -240,7 +239,7 @@ add_boot_settings() {
     local console
     offer "$clone/firmware_config/config.txt" "$fragment"
     if ! grep -q "^$INCLUDE" "$boot/config.txt"; then
-        # Without [all], the file's last section would limit it to one model of Pi.
+        # Without [all], our line would belong to the file's last section, which may be for one model.
         put "$boot/config.txt" < <(awk 1 "$boot/config.txt" && printf '[all]\n%s\n' "$INCLUDE")
     fi
     # A serial console would hold GPIO14 and 15.
@@ -251,7 +250,7 @@ add_boot_settings() {
 }
 
 remove_boot_settings() {
-    # Lines added after ours rely on the [all], so it goes only from the end of the file.
+    # Our [all] is removed only if it ends the file, since lines added after ours may rely on it.
     edit "$boot/config.txt" -z "s/\[all\]\r?\n$INCLUDE\r?\n?$//; s/(^|\n)$INCLUDE\r?(\n|$)/\1/"
     if [[ -f $originals/console ]] && ! grep -Eq "$SERIAL_CONSOLE" "$boot/cmdline.txt"; then
         edit "$boot/cmdline.txt" "1s/^/$(<"$originals/console") /"
@@ -260,8 +259,8 @@ remove_boot_settings() {
     run rm -f "$fragment.new" "$originals/console"
 }
 
-# Its one job is to apply Raspberry Pi Imager's settings. That is done by now or, on a ready card,
-# left to the kit file.
+# cloud-init is there only to apply Raspberry Pi Imager's settings. It has done that by now, and on
+# a ready SD card the kit file does that job.
 keep_cloud_init_out() {
     if [[ -d ${no_cloud_init%/*} && ! -e $no_cloud_init ]]; then
         put "$no_cloud_init" <<<"$OUR_MARK"
@@ -279,7 +278,8 @@ add_hotspot() {
     run rm -f "$root/etc/bunco-hw/card.sums" # so that this release applies the kit file anew
     if $for_card; then
         chosen=phones
-        # Or it would wait at every start for whoever has a keyboard to claim the first account.
+        # Without this, Raspberry Pi OS would offer its first account, at every start, to anyone
+        # who plugs in a keyboard.
         put "$units/userconfig.service.d/bunco-hw.conf" < <(
             echo '[Unit]' && printf 'ConditionPathExists=|/boot/firmware/%s\n' userconf{,.txt}
         )
@@ -313,7 +313,8 @@ is_unwanted() {
         { [[ " ${HOTSPOT_UNITS[*]} " == *" $1 "* ]] && ! $with_hotspot; }
 }
 
-# A unit that is not named here is copied, for its owner to enable.
+# Installs every wanted unit in systemd/. Only those named below are enabled, so a maker who adds
+# a unit enables it by hand.
 add_units() {
     local unit with_web=false with_hotspot=false
     if wants_web; then with_web=true; fi
@@ -328,7 +329,7 @@ add_units() {
     put "$rules" <"$clone/systemd/bunco-hw.rules"
     enable_units bunco-hw.service
     if $with_web; then enable_units bunco-hw-doctor.socket; fi
-    # Only when asked, so that an upgrade leaves them disabled if their owner did that.
+    # These are enabled only when their flag is given, so an upgrade leaves a disabled unit disabled.
     [[ $web_option != --web ]] || enable_units "$WEB_UNIT"
     [[ $hotspot_option != --hotspot ]] || enable_units "${HOTSPOT_UNITS[@]}"
     run_live systemctl daemon-reload
@@ -384,9 +385,9 @@ not_started() {
 
 uninstall_all() {
     local unit
-    # While the venv is still there for ExecStopPost=.
+    # Stop first, because ExecStopPost= needs the venv to switch the bell off.
     run_live systemctl stop 'bunco-hw*'
-    # Only what was installed: the clone, or a maker's own unit, may be beside it.
+    # Remove only what this script installed. The same folders may hold a maker's own unit or clone.
     for unit in "$units"/bunco-hw*.{service,path,socket}; do
         [[ -e $clone/systemd/${unit##*/} ]] || continue
         run systemctl --root="$root/" --quiet disable "${unit##*/}"
@@ -423,7 +424,7 @@ dns=$root/etc/NetworkManager/dnsmasq-shared.d/bunco-hw.conf
 fragment=$boot/bunco-hw.txt
 no_cloud_init=$root/etc/cloud/cloud-init.disabled
 opt=$root/opt/bunco-hw
-originals=$root/etc/bunco-hw/.originals # as installed, to tell whether a file has been edited
+originals=$root/etc/bunco-hw/.originals # copies of the files as installed, to tell whether a file has been edited
 party=$boot/bunco-party.toml
 profiles=$root/etc/NetworkManager/system-connections
 rules=$root/etc/udev/rules.d/99-bunco-hw.rules

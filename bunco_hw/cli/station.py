@@ -17,7 +17,8 @@ from firmware_config.station.radio_codec import KEY_LENGTH
 
 KEY_FILE = Path("~/.local/state/bunco-hw/kit.key")
 
-# These two run on the board. firmware_config/station/pico.py says why the version matters.
+# _ASK and _PREPARE run on the board. firmware_config/station/pico.py says why MicroPython's
+# version matters.
 _ASK = """
 import os, sys
 if sys.implementation.version[:2] < (1, 24):
@@ -28,17 +29,12 @@ try:
 except ImportError:
     print("wire")
 """
-# The old main.py goes first and the new one comes last, so that half a copy cannot start.
+# The old main.py is removed first and the new one is copied last, so that a board with only half
+# of the new firmware does not start.
 _PREPARE = """
 import os
 if "main.py" in os.listdir():
     os.remove("main.py")
-if "firmware" in os.listdir():  # where release 0.1 put it
-    for name in os.listdir("firmware"):
-        os.remove("firmware/" + name)
-    os.rmdir("firmware")
-if "pico.py" in os.listdir():
-    os.remove("pico.py")
 """
 _NOT_COPIED = (
     "the firmware was not copied. The board needs MicroPython 1.24 or later, and a USB lead that"
@@ -92,7 +88,10 @@ def main(args: Namespace) -> None:
 
 
 def _kit_key(path: Path, boards_own: str) -> str:
-    """The key in the file. A missing file is made, with the board's own key if it has one."""
+    """The kit's radio key, read from `path`.
+
+    If there is no such file, it is made with the board's own key, or else with a new one.
+    """
     if not path.exists():
         is_paired = _is_key(boards_own)
         path.parent.mkdir(parents=True, exist_ok=True)

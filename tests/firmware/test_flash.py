@@ -6,8 +6,8 @@ from tests.firmware.rig.pico import Pico
 from tests.firmware.rig.repl import Repl
 from tests.support.program import ROOT, bunco
 
-# As the first release laid them out.
-OLD_FILES = {"main.py": b"old", "pico.py": b"old", "firmware/keys.py": b"old", "table.txt": b"9"}
+KEYS = "firmware_config/station/keys.py"
+OLD_FILES = {"main.py": b"old", KEYS: b"old", "table.txt": b"9"}
 FULL_FLASH = """
 import builtins
 def refuse(path, mode="r", open=open):
@@ -36,7 +36,6 @@ SHIPPED = {
     for name, content in files(ROOT / "firmware_config/station", "*.py").items()
 }
 FONT = (ROOT / "firmware_config/station/font.bin").read_bytes()
-KEYS = "firmware_config/station/keys.py"
 
 
 @pytest.fixture
@@ -49,7 +48,7 @@ def flash(tmp_path):
 def run(flash, tmp_path):
     def run_(*args, holding=(), boot_py="", cwd=ROOT):
         for name in holding:
-            (flash / name).parent.mkdir(exist_ok=True)
+            (flash / name).parent.mkdir(parents=True, exist_ok=True)
             (flash / name).write_bytes(OLD_FILES[name])
         with Repl().plug_in(flash, port := tmp_path / "tty", boot_py):
             done = bunco("station", "flash", "--port", port, *args, cwd=cwd)

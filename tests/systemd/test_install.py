@@ -299,6 +299,13 @@ def test_a_failed_upgrade_leaves_the_old_install(card):
     assert card.files() == before
 
 
+def test_a_folder_in_place_of_the_venvs_link_stops_it(card):
+    write_files(card.root, {"opt/bunco-hw/venv/bin/bunco-hw": "somebody else's"})
+    before = card.files()
+    assert "cannot overwrite directory" in card.install("one-table", status=1, LC_ALL="C")
+    assert card.files() == before
+
+
 def test_it_refuses_a_system_that_is_not_raspberry_pi_os(card):
     (card.root / CONFIG).unlink()
     before = card.files()
