@@ -77,7 +77,7 @@ image:
 box:
 	docs/box/make.sh
 
-# Apart from site-packages, where they would shadow CPython's own modules.
+# MicroPython's stubs are kept out of site-packages, where they would shadow CPython's own modules.
 .venv/%-stubs/.installed: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --target $(@D) micropython-$*-stubs==1.29.0.post1
 	touch $@

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Turns a Raspberry Pi OS Lite (64-bit) image into a ready card. See docs/install.md.
+# Turns a Raspberry Pi OS Lite (64-bit) image into a ready SD card. See docs/install.md.
 set -euo pipefail
 
 clone=$(dirname "$(dirname "$(realpath "$0")")")
@@ -24,7 +24,7 @@ check_arguments() {
     done
 }
 
-# start_of N: in bytes.
+# start_of N: prints where partition N starts, in bytes.
 start_of() {
     echo $(($(partx --noheadings --output START --nr "$1" "$partial") * SECTOR))
 }
@@ -41,7 +41,7 @@ copy_and_mount() {
     resize2fs "$device" 2>&1 | tail -n 2
     mount "$device" "$root"
     [[ -d $root/boot/firmware ]] || fail 2 "$base is older than Bookworm."
-    # By way of a folder, since not every kernel can mount FAT.
+    # The boot partition is copied to a folder and back, since not every kernel can mount FAT.
     mcopy -smn -i "$partial@@$(start_of 1)" '::*' "$boot"
     mount --bind "$boot" "$root/boot/firmware"
 }
@@ -50,7 +50,7 @@ save_boot_files() {
     mcopy -sm -D o -i "$partial@@$(start_of 1)" "$boot"/* ::
 }
 
-# Whatever is in the base is on every card, so it must hold nothing secret.
+# Whatever is in the base is on every SD card, so it must hold nothing secret.
 check_base() {
     [[ -e $root/usr/lib/ld-linux-aarch64.so.1 ]] || fail 2 "$base is not a 64-bit system."
     if grep -Eqs '^[0-9a-f]{32}' "$root/etc/machine-id" || grep -Eq '^[^:]*:\$' "$root/etc/shadow"; then
@@ -70,7 +70,7 @@ install_inside() {
         /run/clone/systemd/install.sh --card
 }
 
-# Packages may have made these as they were installed. Each card makes its own.
+# Packages may have made these as they were installed. Each SD card makes its own.
 remove_identity() {
     printf '%s' "$machine_id" >"$root/etc/machine-id"
     [[ -L $root/var/lib/dbus/machine-id ]] || rm -f "$root/var/lib/dbus/machine-id"
@@ -101,4 +101,4 @@ let_go
 save_boot_files
 chown "${SUDO_UID:-0}:${SUDO_GID:-0}" "$partial"
 mv "$partial" "$image"
-echo "Made $image. Write it to a card with Raspberry Pi Imager's \"Use custom\"."
+echo "Made $image. Write it to an SD card with Raspberry Pi Imager's \"Use custom\"."

@@ -16,7 +16,7 @@ case $1 in
     ;;
 esac
 
-# A Zero 2 W's. The emulator's own choice has pointer authentication, which it does slowly.
+# A Zero 2 W's processor. QEMU's default one has pointer authentication, which is slow to emulate.
 export QEMU_CPU=cortex-a53
 if [[ $(uname -m) == aarch64 || -e $BINFMT/qemu-aarch64 ]]; then exec "$@"; fi
 

@@ -15,7 +15,7 @@ class Flash {
     this.chip = chip;
     this.file = fs.openSync(path, "r+");
     fs.readSync(this.file, chip.flash, 0, SIZE, 0);
-    this.stalled = 0; // cycles, since the caller last took them
+    this.stalled = 0; // cycles spent waiting for the flash, until main.js resets this
     this.recent = new Int32Array(SETS).fill(-1);
     this.older = new Int32Array(SETS).fill(-1);
     for (const name of ["readUint8", "readUint16", "readUint32"]) {

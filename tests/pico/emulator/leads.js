@@ -1,4 +1,5 @@
-// The two ways to a Pi. Each has `down` for the Pi's bytes, and tells a `tap` of all that passes.
+// The two ways to connect the Pico to a Pi: RS-485 and USB. Each has `down`, which takes bytes from
+// the Pi, and reports every byte in either direction to its `tap`.
 
 const { GPIOPinState, USBCDC } = require("rp2040js");
 

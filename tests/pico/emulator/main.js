@@ -6,7 +6,7 @@ const { Flash, START } = require("./flash.js");
 const leads = require("./leads.js");
 const { Uart } = require("./uart.js");
 
-const SLICE_NANOS = 250e3; // between looks at the world outside
+const SLICE_NANOS = 250e3; // how long the chip runs between checks for input
 const ROM_END = 0x4000;
 const [UART_PAGE, WATCHDOG_PAGE, ROSC_PAGE] = [0x40034, 0x40058, 0x40060];
 const RANDOM_BIT = 0x1c;
