@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from bunco_hw.card.setup import Card
 from bunco_hw.errors import BadInputError, BuncoError
+from bunco_hw.sd_card.setup import SdCard
 
 
 def main(args: Namespace) -> None:
     try:
-        problems = Card(args.root.absolute()).set_up()
+        problems = SdCard(args.root.absolute()).set_up()
     except OSError as error:
         raise BuncoError(f"cannot write {error.filename}: {error.strerror}. Try sudo.") from None
     if problems:

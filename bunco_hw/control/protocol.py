@@ -70,7 +70,7 @@ class AskSignIn(Struct, tag="sign-in"):
     key: str = ""  # the same again gets the same pass, in case its reply was lost
 
 
-class AskCards(Struct, tag="cards"):
+class AskPasses(Struct, tag="passes"):
     """A request for each table's pass."""
 
 
@@ -79,7 +79,7 @@ class AskPanel(Struct, tag="panel"):
 
     table: int
     phone: Annotated[int, Meta(ge=FIRST_PHONE, lt=2**53)]  # its identity, which it chose
-    card: str | None  # the table's pass; None for a host, whom the web process has let in
+    table_pass: str | None  # from the table code; None for a host, who has signed in
 
 
 class AskAdmitted(Struct, tag="admitted"):
@@ -131,7 +131,7 @@ Request = (
     | AskOnce
     | AskCode
     | AskSignIn
-    | AskCards
+    | AskPasses
     | AskPanel
     | AskAdmitted
     | AskPowerOff

@@ -49,7 +49,8 @@ def log_ruling(ruling: Ruling) -> None:
 def describe(event: Event) -> str:
     fields = msgspec.to_builtins(event)
     del fields["at"]
-    # Guests' names stay out of the system's log, and so do the lots and the cards' secret.
+    # Keep these out of the system's log: guests' names, the order drawn for door prizes, and the
+    # secret behind the table codes.
     if party := fields.pop("party", None):
         fields |= {"players": len(party["names"]), **party["rules"]}
     fields |= fields.pop("guests", {})

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bunco_hw.config.card_secrets import this_cards_secrets
+from bunco_hw.config.passwords import installed_secrets
 from bunco_hw.daemon.clock import Clock
 from bunco_hw.daemon.holds import Holds
 from bunco_hw.daemon.referee import Referee
@@ -114,8 +114,8 @@ class HeadMenu:
         return Message(views.PowerOff(accepted=True), 30, everywhere=True)
 
     def _code(self) -> views.Code:
-        card = this_cards_secrets()
-        hotspot = card.hotspot if card else None
+        secrets = installed_secrets()
+        hotspot = secrets.hotspot if secrets else None
         return views.Code(self._sign_in.code(), hotspot)
 
     def _ties(self) -> list[views.Award]:

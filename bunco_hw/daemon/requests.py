@@ -105,7 +105,7 @@ class Requests:
                 return self._sign_in.code()
             case ask.AskSignIn(code, key):
                 return self._sign_in.pass_for(code, key)
-            case ask.AskCards():
+            case ask.AskPasses():
                 return await self._cards.passes()
             case ask.AskPanel():
                 return self._cards.visit(request)

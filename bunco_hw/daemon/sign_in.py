@@ -5,7 +5,7 @@ import math
 import secrets
 from collections.abc import Iterable
 
-from bunco_hw.config.card_secrets import this_cards_secrets
+from bunco_hw.config.passwords import installed_secrets
 from bunco_hw.daemon.clock import Clock
 from bunco_hw.daemon.referee import Referee
 from bunco_hw.journal.format import Receipt
@@ -70,7 +70,7 @@ class SignIn:
 
 
 def _is_the_cards_code(guess: str) -> bool:
-    card = this_cards_secrets()
+    card = installed_secrets()
     return card is not None and secrets.compare_digest(guess.encode(), card.host_code.encode())
 
 

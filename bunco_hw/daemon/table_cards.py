@@ -36,11 +36,11 @@ class TableCards:
     def visit(self, ask: AskPanel) -> Conversation | Dismissed | None:
         if ask.table not in self._tables:
             return Dismissed(f"This kit has no table {ask.table}.")
-        if ask.card is not None:
+        if ask.table_pass is not None:
             has_cards, right = self._referee.decided.group.card_key, self._pass(ask.table)
-            if not (has_cards and hmac.compare_digest(ask.card.encode(), right.encode())):
+            if not (has_cards and hmac.compare_digest(ask.table_pass.encode(), right.encode())):
                 return Dismissed(NOT_THIS_CARD)
-        return self._phones.visit(ask.table, ask.phone, is_host=ask.card is None)
+        return self._phones.visit(ask.table, ask.phone, is_host=ask.table_pass is None)
 
     def follow(self, ruling: Ruling) -> None:
         for event in ruling.events:

@@ -86,5 +86,5 @@ def reply(outcomes: list[Outcome]) -> web.Response:
     if refusal := outcomes[-1].refusal:
         lead = "Only the first part was done" if outcomes[1:] else "Not done"
         raise web.HTTPConflict(text=f"{lead}: {refusal}.")
-    done = "Done." if outcomes[-1].saved else "Done, but the card is not saving."
+    done = "Done." if outcomes[-1].saved else "Done, but the SD card is not saving."
     return web.Response(text=f"{done} {outcomes[-1].said}".strip())

@@ -7,7 +7,7 @@ import ifaddr
 import segno
 from aiohttp import web
 
-from bunco_hw.config.card_secrets import HOTSPOT_ADDRESS, this_cards_secrets
+from bunco_hw.config.passwords import HOTSPOT_ADDRESS, installed_secrets
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -33,6 +33,6 @@ def qr(address: str) -> str:
 
 
 def hotspot(request: web.Request) -> tuple[str, str] | None:
-    """Its name and password, if this request came through it."""
-    card = this_cards_secrets() if request.url.host == HOTSPOT_ADDRESS else None
-    return card.hotspot if card else None
+    """The name and password of the Pi's hotspot, if this request came through that hotspot."""
+    secrets = installed_secrets() if request.url.host == HOTSPOT_ADDRESS else None
+    return secrets.hotspot if secrets else None

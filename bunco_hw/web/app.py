@@ -46,7 +46,7 @@ def make_app(
             live("/host", "host"),
             live(f"/host/tables/{_NUMBER}", "host", tables.hosts),
             web.get(f"/host/tables/{_NUMBER}/link", partial(tables.link, True)),
-            live("/host/table-cards", "host-other", tables.cards),
+            live("/host/table-cards", "host-other", tables.codes),
             live("/host/guests", "host-guests"),
             live("/host/door", "host-door"),
             live("/host/people", "host-other", guests.people),

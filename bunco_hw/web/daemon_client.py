@@ -61,7 +61,7 @@ class DaemonClient:
         return await self._ask(protocol.AskSignIn(code, key), reply)
 
     async def table_passes(self) -> list[str]:
-        return await self._ask(protocol.AskCards(), Decoder(list[str]))
+        return await self._ask(protocol.AskPasses(), Decoder(list[str]))
 
     async def admits(self, token: str) -> bool:
         return await self._ask(protocol.AskAdmitted(token), Decoder(bool))

@@ -1,4 +1,4 @@
-"""A table's panel on a phone: its page, its card, and its messages to and from the daemon."""
+"""A table's panel on a phone: its page, its table code, and its messages to and from the daemon."""
 
 import asyncio
 from contextlib import suppress
@@ -22,7 +22,7 @@ class _Hello(msgspec.Struct):
     """A page's first message. The pass is not in the address, so no log or history has it."""
 
     phone: int
-    card: str = ""
+    table_pass: str = ""
 
 
 class TablePages:
@@ -40,10 +40,10 @@ class TablePages:
         last = max(night.table_count, len(night.round.tables) if night.round else 0) if night else 0
         return replies.page("host-table", table=_table(request, last or MAX_TABLES))
 
-    async def cards(self, request: web.Request) -> web.Response:
+    async def codes(self, request: web.Request) -> web.Response:
         passes, night = await self._daemon.table_passes(), self._daemon.latest()
         in_use = passes[: max(night.table_count, coming_up(night).table_count)]
-        paths = [f"/tables/{table}#{card}" for table, card in enumerate(in_use, 1)]
+        paths = [f"/tables/{table}#{its_pass}" for table, its_pass in enumerate(in_use, 1)]
         return await asyncio.to_thread(
             lambda: replies.page(
                 "host-table-cards",
@@ -63,7 +63,7 @@ class TablePages:
         await page.prepare(request)
         with suppress(BuncoError, OSError, TypeError, msgspec.DecodeError):  # the page tries again
             hello = msgspec.json.decode(await page.receive_str(), type=_Hello)
-            ask = AskPanel(table, hello.phone, None if is_host else hello.card)
+            ask = AskPanel(table, hello.phone, None if is_host else hello.table_pass)
             async with self._daemon.asked(ask) as (reader, writer):
                 telling = asyncio.create_task(_tell(page, reader))
                 try:

@@ -9,7 +9,7 @@ from draw_demo import NAMES
 from playwright.async_api import async_playwright
 
 from bunco_hw.config.wiring import KITS, load_wiring
-from bunco_hw.control.protocol import AskAction, AskCards
+from bunco_hw.control.protocol import AskAction, AskPasses
 from bunco_hw.daemon.service import daemon
 from bunco_hw.game.actions import StartRound
 from bunco_hw.game.party import Party
@@ -22,7 +22,7 @@ async def _photograph(state_dir: Path, address: str, picture: Path) -> None:
         async_playwright() as playwright,
     ):
         await controller.answer(AskAction(StartRound(1)))
-        _, card, *_ = await controller.answer(AskCards())
+        _, card, *_ = await controller.answer(AskPasses())
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 375, "height": 660})
         await page.goto(f"{address}tables/2#{card}")

@@ -16,7 +16,7 @@ import aiohttp
 
 from bunco_hw.config.wiring import KITS
 from bunco_hw.control.client import ask
-from bunco_hw.control.protocol import AskCards
+from bunco_hw.control.protocol import AskPasses
 from bunco_hw.journal.format import FIRST_PHONE
 from tests.bench.measuring import Contender, percentile
 from tests.bench.viewers_crowd import Crowd
@@ -69,9 +69,9 @@ async def hall(state_dir, port, taps):
         session = aiohttp.ClientSession(site, connector=aiohttp.TCPConnector(limit=0))
         await stack.enter_async_context(session)
         phones, chance = [], random.Random(1)
-        for table, card in enumerate(ask(state_dir, AskCards(), list[str]), 1):
+        for table, card in enumerate(ask(state_dir, AskPasses(), list[str]), 1):
             socket = await session.ws_connect(f"/tables/{table}/link", origin=site)
-            await socket.send_json({"phone": FIRST_PHONE, "card": card})
+            await socket.send_json({"phone": FIRST_PHONE, "table_pass": card})
             phones.append(phone := Phone(socket))
             stack.callback(asyncio.create_task(phone.listen()).cancel)
             await phone.heard.wait()

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from bunco_hw.config.wiring import KITS, load_wiring
-from bunco_hw.control.protocol import AskCards, AskPanel, AskPress
+from bunco_hw.control.protocol import AskPanel, AskPasses, AskPress
 from bunco_hw.game import actions
 from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.dice import Roll
@@ -28,7 +28,7 @@ class Page:
 
     def __init__(self, room, table, is_host=False):
         self.table, self.identity, self.taps = table, next(IDENTITIES), []
-        self.card = None if is_host else ask(room, AskCards())[table - 1]
+        self.card = None if is_host else ask(room, AskPasses())[table - 1]
         self.rings = 0
         self.connect(room)
 

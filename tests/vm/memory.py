@@ -82,7 +82,7 @@ async def _in_a_full_hall(port, passes, measure):
             listen(card.read())
         for table, card in enumerate(passes, 1):
             link = await session.ws_connect(f"/tables/{table}/link", origin=site)
-            await link.send_json({"phone": FIRST_PHONE, "card": card})
+            await link.send_json({"phone": FIRST_PHONE, "table_pass": card})
             phones.append(Phone(link))
             listen(phones[-1].listen())
             await phones[-1].heard.wait()

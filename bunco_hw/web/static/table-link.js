@@ -147,7 +147,7 @@ export class TableLink {
     if (this.closed) return;
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(`ws://${location.host}${this.path}`));
-    socket.onopen = () => socket.send(JSON.stringify({ phone: this.phone, card: this.pass }));
+    socket.onopen = () => socket.send(JSON.stringify({ phone: this.phone, table_pass: this.pass }));
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.#lost();
     this.#timer = setTimeout(() => this.#lost(), CONNECT_MS);

@@ -3,6 +3,6 @@
 from pathlib import Path
 
 from bunco_hw.control.client import ask
-from bunco_hw.control.protocol import AskCards
+from bunco_hw.control.protocol import AskPasses
 
-print(*ask(Path("/var/lib/bunco-hw"), AskCards(), list[str]))
+print(*ask(Path("/var/lib/bunco-hw"), AskPasses(), list[str]))

@@ -100,7 +100,7 @@ class Site(Daemons, Client):
 
     def card(self, table):
         """The path on a table's card."""
-        passes = ask(self.state_dir, protocol.AskCards(), list[str])
+        passes = ask(self.state_dir, protocol.AskPasses(), list[str])
         return f"/tables/{table}#{passes[table - 1]}"
 
     def start_web(self, *extra, limits=()):

@@ -1,11 +1,12 @@
-"""NetworkManager's profiles: the card's own hotspot, and the Wi-Fi that its kit file names."""
+"""NetworkManager's profiles: the Pi's own hotspot, and the Wi-Fi that the kit file names."""
 
-from bunco_hw.config.card_secrets import HOTSPOT_ADDRESS, Secrets
+from bunco_hw.config.passwords import HOTSPOT_ADDRESS, Secrets
 
 
 def hotspot(secrets: Secrets) -> str:
-    # systemd/hotspot.sh brings it up. A Zero's radio fails with protected management frames (pmf).
-    # The channel is not the boxes' usual one.
+    # systemd/hotspot.sh starts the hotspot when it is needed, so it does not autoconnect.
+    # pmf=1 turns off protected management frames, with which a Pi Zero's radio fails.
+    # Channel 6 keeps clear of the cordless boxes, which use channel 1 by default.
     return f"""\
 [connection]
 id=bunco-hw-hotspot
@@ -36,7 +37,7 @@ method=disabled
 
 
 def known_wifi(name: str, password: str) -> str:
-    # Power saving (2 is off) would hold a phone's taps back.
+    # powersave=2 turns power saving off, since a radio that dozes delays the phones' taps.
     security = f"\n[wifi-security]\nkey-mgmt=wpa-psk\npsk={_escaped(password)}\n"
     return f"""\
 [connection]

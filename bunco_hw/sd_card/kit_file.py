@@ -1,4 +1,4 @@
-"""bunco-kit.toml, which a host edits with the card in any computer."""
+"""bunco-kit.toml, which a host edits with the SD card in any computer."""
 
 from pathlib import Path
 from typing import Annotated
@@ -24,7 +24,12 @@ _Code = Annotated[str, Meta(pattern=r"^([0-9]{8,12})?\Z", description="8 to 12 d
 
 
 class KitFile(Struct, frozen=True):
-    """Whatever is empty is left as it is, or made up by the card."""
+    """The file's keys.
+
+    An empty `kit` keeps the installed wiring. An empty `hotspot_password` or `host_code` keeps the
+    present one, which is random unless it was once chosen here. With no `wifi_name`, the Pi
+    forgets the Wi-Fi that this file named before.
+    """
 
     kit: _Kit = ""
     hotspot_password: _Password = ""
@@ -45,7 +50,7 @@ def load_kit_file(path: Path) -> KitFile:
 
 
 def wiring_file(path: Path, kit: str) -> Path:
-    """The wiring file that the kit file at `path` names: one beside it, or else a shipped one."""
+    """The wiring file that `kit` names. A file beside the kit file at `path` comes first."""
     shipped = {it.stem: it for it in sorted(KITS.glob("*.toml")) if it.stem != "party"}
     beside = {it.name.lower(): it for it in path.parent.glob("*.toml")}
     name = kit.strip().lower()

@@ -1,4 +1,4 @@
-"""Applies the boot partition's files, and answers in files beside them."""
+"""Applies the boot partition's files, and writes the passwords and any mistakes beside them."""
 
 import hashlib
 import os
@@ -8,18 +8,18 @@ from socket import gethostname
 
 import msgspec
 
-from bunco_hw.card import networks
-from bunco_hw.card.kit_file import KitFile, load_kit_file, wiring_file
-from bunco_hw.config.card_secrets import HOTSPOT_ADDRESS, Secrets, read_secrets
 from bunco_hw.config.party import load_party
+from bunco_hw.config.passwords import HOTSPOT_ADDRESS, Secrets, read_secrets
 from bunco_hw.config.text import read_text
 from bunco_hw.config.wiring import load_wiring
 from bunco_hw.errors import BadFileError
+from bunco_hw.sd_card import networks
+from bunco_hw.sd_card.kit_file import KitFile, load_kit_file, wiring_file
 
-_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that is read as another
+_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # without i, l and o, which are easily misread
 
 _PASSWORDS = """\
-This card's passwords. No other card has them.
+This SD card's passwords. No other SD card has them.
 
 Wi-Fi:        {0.hotspot_name}
 Its password: {0.hotspot_password}
@@ -40,8 +40,8 @@ The passwords that work now are in bunco-passwords.txt.
 """
 
 
-class Card:
-    """The files of the system under `root`."""
+class SdCard:
+    """The files of the Pi's system, whose top folder is `root`."""
 
     def __init__(self, root: Path) -> None:
         self._boot, self._etc = root / "boot/firmware", root / "etc/bunco-hw"
@@ -53,13 +53,13 @@ class Card:
         self._wiring = self._etc / "wiring.toml"
 
     def set_up(self) -> list[str]:
-        """Returns what is wrong. A file with a mistake in it is not used at all."""
+        """Apply the files, and return any problems. A file with a mistake is not used at all."""
         explanation = self._boot / "bunco-problem.txt"
         try:
             problems = [str(error).removeprefix(f"{self._boot}/") for error in self._apply()]
         except OSError as error:
             problems = [
-                f"cannot write {error.filename}: {error.strerror}. The card may be failing."
+                f"cannot write {error.filename}: {error.strerror}. The SD card may be failing."
             ]
         if problems:
             _put(explanation, _PROBLEM.format("\n\n".join(problems)))
@@ -68,7 +68,8 @@ class Card:
         return problems
 
     def _apply(self) -> list[BadFileError]:
-        # While its sums hold, the unit skips all this and saves a start of Python.
+        # The systemd unit checks these checksums first. If no file has changed it skips this
+        # program, since starting Python would lengthen every boot.
         sums = self._etc / "card.sums"
         sums.unlink(missing_ok=True)
         summed = [self._kit_file, self._party, self._passwords, self._secrets]
@@ -91,7 +92,10 @@ class Card:
         return errors
 
     def _use_wiring(self, source: Path) -> None:
-        """Install it, unless it was the last to be: the installed one may have been edited."""
+        """Install a wiring file, unless it is the same as the one that was installed last time.
+
+        Installing the same file again would undo any edits that the maker has made to the copy.
+        """
         load_wiring(source)
         text, original = read_text(source), self._etc / ".originals/wiring.toml"
         if not (original.exists() and self._wiring.exists() and read_text(original) == text):
@@ -111,9 +115,12 @@ class Card:
         kept = (read_secrets(self._secrets) if self._passwords.exists() else None) or _new_secrets()
         password = settings.hotspot_password or kept.hotspot_password
         now = Secrets(kept.hotspot_name, password, settings.host_code or kept.host_code)
-        # The host's copy first, so that none is ever used that she cannot read.
+        # Write the host's copy first. After a power cut, no password may be in use that she
+        # cannot look up.
         _put(self._passwords, _PASSWORDS.format(now, address=HOTSPOT_ADDRESS, name=gethostname()))
-        _put(self._secrets, msgspec.json.encode(now).decode(), 0o640)  # for the unit's group
+        _put(
+            self._secrets, msgspec.json.encode(now).decode(), 0o640
+        )  # the services read it by group
         _put(self._profiles / "bunco-hw-hotspot.nmconnection", networks.hotspot(now), 0o600)
 
 

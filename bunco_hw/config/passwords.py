@@ -1,4 +1,4 @@
-"""The passwords that a card has made for itself."""
+"""The passwords that were made for this Pi when its SD card was set up."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ HOTSPOT_ADDRESS = "10.42.0.1"
 
 
 class Secrets(msgspec.Struct, frozen=True):
-    """Guests are given the first two. The code is the host's alone."""
+    """Guests are given the hotspot's name and password. The code is the host's alone."""
 
     hotspot_name: str
     hotspot_password: str
@@ -27,7 +27,7 @@ def read_secrets(path: Path) -> Secrets | None:
         return None
 
 
-def this_cards_secrets() -> Secrets | None:
-    """Those in the file that the units name, if there is one."""
+def installed_secrets() -> Secrets | None:
+    """The passwords in the file that the systemd units name. None on any other computer."""
     path = os.environ.get("BUNCO_SECRETS")
     return read_secrets(Path(path)) if path else None

@@ -1,4 +1,4 @@
-"""What a card makes of the files on its boot partition."""
+"""What an SD card makes of the files on its boot partition."""
 
 import configparser
 import re
@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bunco_hw.card.setup import Card
-from bunco_hw.config.card_secrets import read_secrets
+from bunco_hw.config.passwords import read_secrets
 from bunco_hw.config.wiring import KITS
+from bunco_hw.sd_card.setup import SdCard
 from tests.support.installer import write_files
 from tests.support.program import ROOT, bunco
 
@@ -43,7 +43,7 @@ class Fresh:
         (self.boot / "bunco-kit.toml").write_text(text)
         check = ["sha256sum", "--check", "--status", self.root / "etc/bunco-hw/card.sums"]
         if runs := subprocess.run(check, capture_output=True).returncode != 0:
-            Card(self.root).set_up()
+            SdCard(self.root).set_up()
         return runs
 
     @property
@@ -59,34 +59,34 @@ class Fresh:
 
 
 @pytest.fixture
-def card(tmp_path):
-    return Fresh(tmp_path / "card")
+def sd_card(tmp_path):
+    return Fresh(tmp_path / "sd-card")
 
 
-def test_each_card_makes_its_own_passwords_and_keeps_them(card, tmp_path):
+def test_each_sd_card_makes_its_own_passwords_and_keeps_them(sd_card, tmp_path):
     other = Fresh(tmp_path / "other")
-    assert card.start()
+    assert sd_card.start()
     assert other.start()
-    made = card.secrets
+    made = sd_card.secrets
     assert made.hotspot_password != other.secrets.hotspot_password
     assert made.host_code != other.secrets.host_code
-    note = (card.boot / "bunco-passwords.txt").read_text()
+    note = (sd_card.boot / "bunco-passwords.txt").read_text()
     assert all(each in note for each in (made.hotspot_name, made.hotspot_password, made.host_code))
-    security = card.profile("hotspot")["wifi-security"]
+    security = sd_card.profile("hotspot")["wifi-security"]
     assert (security["psk"], security["pmf"]) == (made.hotspot_password, "1")
 
-    assert not card.start()
-    assert card.start(kit='"hall-radio"')
-    assert card.secrets == made
-    (card.boot / "bunco-passwords.txt").unlink()
-    assert card.start()
-    assert card.secrets.host_code != made.host_code
+    assert not sd_card.start()
+    assert sd_card.start(kit='"hall-radio"')
+    assert sd_card.secrets == made
+    (sd_card.boot / "bunco-passwords.txt").unlink()
+    assert sd_card.start()
+    assert sd_card.secrets.host_code != made.host_code
 
 
-def test_the_host_may_choose_them(card):
-    card.start(hotspot_password="'our \\ dice'", host_code='"00112233"')
-    assert card.secrets.host_code == "00112233"
-    assert card.profile("hotspot")["wifi-security"]["psk"] == r"our\s\\\sdice"
+def test_the_host_may_choose_them(sd_card):
+    sd_card.start(hotspot_password="'our \\ dice'", host_code='"00112233"')
+    assert sd_card.secrets.host_code == "00112233"
+    assert sd_card.profile("hotspot")["wifi-security"]["psk"] == r"our\s\\\sdice"
 
 
 def test_the_kit_file_names_every_kit():
@@ -96,21 +96,21 @@ def test_the_kit_file_names_every_kit():
 
 
 @pytest.mark.parametrize("typed", ["hall-radio", "Hall Radio", "hall-radio.toml", "Mine.TOML"])
-def test_a_kit_is_chosen_by_its_name_or_its_file(card, typed):
-    shutil.copy(KITS / "hall-radio.toml", card.boot / "mine.toml")
-    card.start(kit=f'"{typed}"')
-    assert card.wiring.read_text() == (KITS / "hall-radio.toml").read_text()
+def test_a_kit_is_chosen_by_its_name_or_its_file(sd_card, typed):
+    shutil.copy(KITS / "hall-radio.toml", sd_card.boot / "mine.toml")
+    sd_card.start(kit=f'"{typed}"')
+    assert sd_card.wiring.read_text() == (KITS / "hall-radio.toml").read_text()
 
 
-def test_a_wiring_file_beside_it_is_followed_and_an_installed_one_may_be_edited(card):
-    (mine := card.boot / "mine.toml").write_text("[radio]\nlast_table = 4")
-    card.start(kit='"mine.toml"')
-    card.wiring.write_text(edited := "[radio]\nlast_table = 5")
-    card.start(host_code='"12345678"')
-    assert card.wiring.read_text() == edited
+def test_a_wiring_file_beside_it_is_followed_and_an_installed_one_may_be_edited(sd_card):
+    (mine := sd_card.boot / "mine.toml").write_text("[radio]\nlast_table = 4")
+    sd_card.start(kit='"mine.toml"')
+    sd_card.wiring.write_text(edited := "[radio]\nlast_table = 5")
+    sd_card.start(host_code='"12345678"')
+    assert sd_card.wiring.read_text() == edited
     mine.write_text("[radio]\nlast_table = 6")
-    card.start()
-    assert (card.wiring.read_text()[-1], card.wiring.with_suffix(".old").read_text()) == (
+    sd_card.start()
+    assert (sd_card.wiring.read_text()[-1], sd_card.wiring.with_suffix(".old").read_text()) == (
         "6",
         edited,
     )
@@ -131,52 +131,52 @@ def test_a_wiring_file_beside_it_is_followed_and_an_installed_one_may_be_edited(
         ({"wifi_password": '"12345678"'}, "wifi_name: is empty"),
     ],
 )
-def test_a_wrong_file_is_explained_beside_it_and_the_kit_still_works(card, keys, words):
-    (card.boot / "bad.toml").write_text("[radio]\nlast_table = 4\nchannel = 14")
-    card.start(**keys)
-    assert re.search(words, card.problem.read_text())
-    assert card.wiring.read_text() == (KITS / "phones.toml").read_text()
-    assert card.secrets.hotspot_password in (card.boot / "bunco-passwords.txt").read_text()
+def test_a_wrong_file_is_explained_beside_it_and_the_kit_still_works(sd_card, keys, words):
+    (sd_card.boot / "bad.toml").write_text("[radio]\nlast_table = 4\nchannel = 14")
+    sd_card.start(**keys)
+    assert re.search(words, sd_card.problem.read_text())
+    assert sd_card.wiring.read_text() == (KITS / "phones.toml").read_text()
+    assert sd_card.secrets.hotspot_password in (sd_card.boot / "bunco-passwords.txt").read_text()
 
-    (card.boot / "bunco-kit.toml").write_text(SHIPPED)
-    card.start()
-    assert not card.problem.exists()
-
-
-def test_a_wrong_party_file_is_explained_there_too(card):
-    card.start()
-    (card.boot / "bunco-party.toml").write_text("sets = many")
-    assert card.start()
-    assert card.problem.read_text().startswith("bunco-party.toml: line 1")
-    assert bunco("card", "--root", card.root).returncode == 2
+    (sd_card.boot / "bunco-kit.toml").write_text(SHIPPED)
+    sd_card.start()
+    assert not sd_card.problem.exists()
 
 
-def test_a_wifis_name_stays_a_name_and_a_wrong_file_does_not_forget_it(card):
-    card.start(wifi_name=r'"Caf\u00e9;\n[ipv4]"', wifi_password='"12345678"')
-    card.start(kit="oops")
-    profile = card.profile("wifi")
+def test_a_wrong_party_file_is_explained_there_too(sd_card):
+    sd_card.start()
+    (sd_card.boot / "bunco-party.toml").write_text("sets = many")
+    assert sd_card.start()
+    assert sd_card.problem.read_text().startswith("bunco-party.toml: line 1")
+    assert bunco("sd-card", "--root", sd_card.root).returncode == 2
+
+
+def test_a_wifis_name_stays_a_name_and_a_wrong_file_does_not_forget_it(sd_card):
+    sd_card.start(wifi_name=r'"Caf\u00e9;\n[ipv4]"', wifi_password='"12345678"')
+    sd_card.start(kit="oops")
+    profile = sd_card.profile("wifi")
     assert profile.sections() == ["connection", "wifi", "wifi-security"]
     assert bytes(map(int, profile["wifi"]["ssid"].split(";")[:-1])).decode() == "Caf\u00e9;\n[ipv4]"
-    card.start(kit='""', wifi_name='""', wifi_password='""')
+    sd_card.start(kit='""', wifi_name='""', wifi_password='""')
     with pytest.raises(FileNotFoundError):
-        card.profile("wifi")
+        sd_card.profile("wifi")
 
 
-def test_a_kit_file_that_was_saved_under_another_name_is_missed(card):
-    card.start()
-    (card.boot / "bunco-kit.toml").rename(card.boot / "bunco-kit.toml.txt")
-    Card(card.root).set_up()
-    assert card.problem.read_text().startswith("bunco-kit.toml: cannot be read")
+def test_a_kit_file_that_was_saved_under_another_name_is_missed(sd_card):
+    sd_card.start()
+    (sd_card.boot / "bunco-kit.toml").rename(sd_card.boot / "bunco-kit.toml.txt")
+    SdCard(sd_card.root).set_up()
+    assert sd_card.problem.read_text().startswith("bunco-kit.toml: cannot be read")
 
 
-def test_passwords_that_the_host_cannot_be_given_are_not_used(card):
-    card.start()
-    before = card.secrets
-    (card.boot / "bunco-passwords.txt").unlink()
-    (card.boot / "bunco-passwords.txt.part").mkdir()
-    card.start()
-    assert card.secrets == before
-    assert "cannot write" in card.problem.read_text()
+def test_passwords_that_the_host_cannot_be_given_are_not_used(sd_card):
+    sd_card.start()
+    before = sd_card.secrets
+    (sd_card.boot / "bunco-passwords.txt").unlink()
+    (sd_card.boot / "bunco-passwords.txt.part").mkdir()
+    sd_card.start()
+    assert sd_card.secrets == before
+    assert "cannot write" in sd_card.problem.read_text()
 
 
 def test_the_portal_sends_any_request_to_the_pages():
@@ -186,11 +186,11 @@ def test_the_portal_sends_any_request_to_the_pages():
 
 
 def test_the_passwords_are_flushed_under_their_own_name(tmp_path, monkeypatch):
-    """On FAT, a renamed file is otherwise empty on the card for half a minute."""
+    """On FAT, a renamed file is otherwise empty on the SD card for half a minute."""
     flushed = []
     monkeypatch.setattr(
         "os.fsync", lambda it: flushed.append(Path(f"/proc/self/fd/{it}").resolve())
     )
-    card = Fresh(tmp_path)
-    card.start()
-    assert card.boot / "bunco-passwords.txt" in flushed
+    sd_card = Fresh(tmp_path)
+    sd_card.start()
+    assert sd_card.boot / "bunco-passwords.txt" in flushed

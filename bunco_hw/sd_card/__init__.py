@@ -1,0 +1,1 @@
+"""Sets the Pi up from its SD card's boot partition, as root, before the daemon starts."""
