@@ -36,6 +36,7 @@ export interface Screen {
   sides: number[][];
   scorers: string[];
   entries: Entry[];
+  roll_names: Record<string, string>;
   keys: Key[];
   dice: number[] | null;
   aloud: boolean;

@@ -19,8 +19,6 @@ const RECENT = 3;
 const MOST_NAMED = 2; // the notice's one line has room to name this many refused taps
 /** @type {Note[]} */
 const CLICK = [[0.02, 0.03, 2637]];
-/** @type {Record<string, string>} */
-const TRIPLES = { mini: "mini", "mini-below": "low mini", wipeout: "wipe-out", bunco: "Bunco!" };
 
 const [panel, dialog] = [byId("panel"), byId("choice")];
 const [doneButton, fixButton, ringButton] = ["#done", "#fix", "#ring"].map((id) =>
@@ -75,7 +73,8 @@ function current() {
  * @param {Screen} screen
  */
 function describe({ seat, roll, points }, screen) {
-  return `${screen.scorers[seat - 1]} ${TRIPLES[roll] ?? (points ? `+${points}` : "no score")}`;
+  const name = screen.roll_names?.[roll]; // a screen kept from before an upgrade has no names
+  return `${screen.scorers[seat - 1]} ${name ?? (points ? `+${points}` : "no score")}`;
 }
 
 /**
