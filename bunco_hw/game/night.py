@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from enum import StrEnum
 from functools import cached_property
 
@@ -214,7 +214,7 @@ class Round(Struct, frozen=True, dict=True):
     @cached_property
     def tallies(self) -> dict[int, Tally]:
         """The round's totals for each player who sat in it."""
-        counts = defaultdict[int, Counter[str]](Counter)
+        counts = defaultdict[int, dict[str, int]](lambda: defaultdict(int))
         for entry in self.triples:
             if total := entry.roll.kind.total:
                 counts[entry.player][total] += 1

@@ -27,6 +27,7 @@ HOUSE_TOTALS = tuple(total for total in Total if total not in STANDARD_TOTALS)
 _OneFieldPerTotal = defstruct(
     "_OneFieldPerTotal", [(total.value, int, 0) for total in Total], frozen=True, kw_only=True
 )
+_GETTERS = {total.value: attrgetter(total.value) for total in Total}
 
 
 class Tally(_OneFieldPerTotal):  # type: ignore[misc, valid-type]
@@ -44,7 +45,7 @@ class Tally(_OneFieldPerTotal):  # type: ignore[misc, valid-type]
 
 def summed(tallies: Collection[Tally]) -> dict[str, int]:
     """The sum of each total, as keyword arguments for `Tally` or a subclass of it."""
-    return {total.value: sum(map(attrgetter(total), tallies)) for total in Total}
+    return {key: sum(map(get, tallies)) for key, get in _GETTERS.items()}
 
 
 def house_totals_in(tallies: Collection[Tally]) -> list[Total]:

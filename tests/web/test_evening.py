@@ -4,6 +4,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
+from bunco_hw.game.prizes import USUAL_FIVE
 from tests.web.rig import panel
 from tests.web.rig.pages import TV, button, fill_in, fits, go, shows, tap
 from tests.web.rig.site import kill
@@ -168,12 +169,13 @@ def play_the_last_round(site, host, tv):
 
 def roll_off(site, host, tv):
     now = site.status()
-    prize, tied = next((prize, who) for prize, who in now.prizes.items() if len(who) > 1)
+    prize = next(prize for prize in USUAL_FIVE if len(now.prizes[prize.usual]) > 1)
+    tied = now.prizes[prize.usual]
     winner = now.players[tied[-1] - 1].name
-    shown = tv.locator(".prizes section", has_text=prize.label)
+    shown = tv.locator(".prizes section", has_text=prize.name)
     expect(shown).to_have_count(len(tied))
-    fill_in(host, prize.label)
-    tap(host, f"{winner} won the roll-off for {prize.label}")
+    fill_in(host, prize.name)
+    tap(host, f"{winner} won the roll-off for {prize.name}")
     expect(shown.locator("h3")).to_have_text([winner])
     return winner
 
