@@ -3,10 +3,11 @@
 import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bunco_hw.errors import BuncoError
+from bunco_hw.files import make_folder
 
 SERVICE_STATE_DIR = Path("/var/lib/bunco-hw")
 SERVICE_WIRING = Path("/etc/bunco-hw/wiring.toml")
@@ -27,7 +28,7 @@ def locked(state_dir: Path) -> Iterator[None]:
     The kernel drops the lock however the process ends, so it is never stale.
     """
     try:
-        state_dir.mkdir(parents=True, exist_ok=True)
+        make_folder(state_dir)
         folder = os.open(state_dir, os.O_RDONLY | os.O_DIRECTORY)
     except OSError as error:
         raise BuncoError(
@@ -42,6 +43,17 @@ def locked(state_dir: Path) -> Iterator[None]:
                 f"another bunco-hw is already running on {state_dir}."
                 " Stop it first: `sudo systemctl stop bunco-hw`, if it is the service."
             ) from None
-        yield
+        try:
+            yield
+        finally:
+            _give_to_its_owner(state_dir)
     finally:
         os.close(folder)
+
+
+def _give_to_its_owner(state_dir: Path) -> None:
+    """After a command under sudo, let the service write the files that the command has made."""
+    with suppress(OSError):
+        owner = state_dir.stat()
+        for made in state_dir.rglob("*") if os.geteuid() == 0 != owner.st_uid else ():
+            os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)

@@ -19,8 +19,9 @@ from bunco_hw.errors import BuncoError
 from bunco_hw.game.reading.status import WEAK_SIGNAL, Status
 from bunco_hw.hal.header.backend import open_factory
 from bunco_hw.hal.stations.ports import ports_now
-from bunco_hw.journal.checking import damage_in, named
-from bunco_hw.journal.format import FILE_NAME, NewerFormatError
+from bunco_hw.journal import photos
+from bunco_hw.journal.archive import opened
+from bunco_hw.journal.format import named
 
 SERVICE_USER = "bunco-hw"
 MEGABYTES_NEEDED = 50  # the longest night at 100 tables
@@ -117,7 +118,7 @@ class Doctor:
         folder = self._state_dir.absolute()
         folder = next(path for path in (folder, *folder.parents) if path.exists())
         if os.statvfs(folder).f_flag & os.ST_RDONLY:
-            yield Finding(f"{folder} is read-only", "Restart. If it stays so, replace the card.")
+            yield Finding(f"{folder} is read-only", "Restart. If it stays so, replace the SD card.")
         else:
             yield self._access(folder)
         free = shutil.disk_usage(folder).free // 1_000_000
@@ -125,23 +126,20 @@ class Doctor:
         yield Finding(f"{free} MB are free", remedy if free < MEGABYTES_NEEDED else None)
 
     def _journal(self) -> Iterator[Finding]:
-        path = self._state_dir / FILE_NAME
         try:
-            found = damage_in(path)
-        except OSError as error:
-            yield Finding(f"{path} cannot be read: {error.strerror}", "Try again with sudo.")
-        except NewerFormatError as error:
-            yield Finding("the journal is too new", str(error))
+            with opened(self._state_dir) as stored:
+                damaged = stored.damaged()
+        except BuncoError as error:
+            yield Finding("the journal cannot be read", str(error))
+            return
+        if damaged:
+            remedy = "The daemon mends what it can. Take a backup, and replace the SD card."
+            yield Finding(f"the journal is damaged, in {named(damaged)}", remedy)
         else:
-            where = f", in {named(found)}" if named(found) else ""
-            remedy = (
-                "The daemon mends what it can once it runs. Take a backup, and replace the card."
-            )
-            yield (
-                Finding(f"the journal is damaged{where}", remedy)
-                if found
-                else Finding("the journal is sound")
-            )
+            yield Finding("the journal is sound")
+        for photo in photos.whole_and_damaged(self._state_dir)[1]:
+            remedy = "Add the same photo to that night again, or restore a backup that has it."
+            yield Finding(f"{photos.named([photo])} is damaged", remedy)
 
     def _access(self, path: Path) -> Finding:
         user, found = self._user, path.stat()

@@ -1,22 +1,15 @@
 """How a command has an action done: by the daemon or, for the record, without it."""
 
-import sqlite3
+import asyncio
 import sys
-from contextlib import closing
 from pathlib import Path
 
 from bunco_hw.control.client import NoDaemonError, ask
 from bunco_hw.control.protocol import AskAction
 from bunco_hw.errors import BadInputError, BuncoError
 from bunco_hw.game.actions import Action
-from bunco_hw.game.deciding.decide import decide
 from bunco_hw.game.deciding.ruling import Outcome
-from bunco_hw.game.inputs import HostAction
 from bunco_hw.game.party import name_problems, tidy_name
-from bunco_hw.journal.archive import NOT_YET_MENDED, archive
-from bunco_hw.journal.format import FILE_NAME, DamageError
-from bunco_hw.journal.store import Journal
-from bunco_hw.state_dir import locked
 
 
 def settle(outcome: Outcome) -> None:
@@ -38,10 +31,9 @@ def act_on_record(state_dir: Path, action: Action, night: int | None = None) -> 
     try:
         act(state_dir, action, night)
     except NoDaemonError:
-        with archive(state_dir):  # which says if there is no journal, before a folder is made
-            pass
-        with locked(state_dir):
-            settle(_on_journal(state_dir, action, night))
+        from bunco_hw.daemon.host_actions import act_with_no_daemon  # slow to import
+
+        settle(asyncio.run(act_with_no_daemon(state_dir, action, night)))
 
 
 def text(argument: str) -> str:
@@ -53,17 +45,3 @@ def name(typed: str) -> str:
     for _, problem, _ in name_problems([tidied]):
         raise BadInputError(f"that name {problem}.")
     return tidied
-
-
-def _on_journal(state_dir: Path, action: Action, number: int | None) -> Outcome:
-    with archive(state_dir, reads_round_damage=False) as stored:
-        night = (stored.latest() if number is None else stored.night(number)).night
-    ruling = decide(night, HostAction(night.clock, action, number))
-    try:
-        with closing(Journal(state_dir / FILE_NAME, may_rescue=False)) as journal:
-            journal.write(journal.rows(night.number, ruling.events))
-    except DamageError:
-        raise DamageError(NOT_YET_MENDED) from None
-    except sqlite3.Error as error:
-        raise BuncoError(f"cannot write to {state_dir}: {error}. Try with sudo.") from None
-    return Outcome(ruling.refusal, True, ruling.said)

@@ -210,11 +210,13 @@ def _records(command: _Command) -> None:
     _json(history)
 
     backup = command("backup", "Copy every night and photo to one file. Safe during play.")
-    restore = command("restore", "Put a backup in place. Stop the daemon first.", "backup")
+    restore = command("restore", "Add what a backup has. Stop the daemon first.", "backup")
     for parser in (backup, restore):
         parser.add_argument("file", type=Path, metavar="FILE")
     restore.add_argument(
-        "--anyway", action="store_true", help="restore what is left of a damaged backup"
+        "--anyway",
+        action="store_true",
+        help="even if it is damaged, or replaces a night",
     )
     for parser in (report, sheet, history, backup, restore):
         _state_dir(parser)

@@ -1,6 +1,5 @@
 """A host with no screen cannot read an error, so a wrong party file must not stop the night."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from bunco_hw.config.party import load_party
 from bunco_hw.config.text import read_text
 from bunco_hw.config.wiring import Wiring
 from bunco_hw.errors import BadFileError
+from bunco_hw.files import write_whole
 from bunco_hw.game.party import Party
 
 KEPT_NAME = "last-good-party.toml"
@@ -26,18 +26,6 @@ def load_party_or_last_good(
         with suppress(BadFileError):
             return load_party(kept, wiring), error
         return load_party(None, wiring), error
-    with suppress(OSError):  # the journal reports a card that cannot be written
-        _keep(read_text(path).encode(), kept)
+    with suppress(OSError):  # the journal reports a disk that cannot be written
+        write_whole(kept, read_text(path).encode())
     return party, None
-
-
-def _keep(content: bytes, kept: Path) -> None:
-    if kept.exists() and kept.read_bytes() == content:
-        return
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    new = kept.with_suffix(".new")
-    with new.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    new.replace(kept)

@@ -70,8 +70,15 @@ class AskSignIn(Struct, tag="sign-in"):
     key: str = ""  # the same again gets the same pass, in case its reply was lost
 
 
-class AskPasses(Struct, tag="passes"):
+class AskPasses(Struct, tag="table-passes"):
     """A request for each table's pass."""
+
+
+class AskWithdraw(Struct, tag="withdraw"):
+    """A request to give a table a new pass in place of this one, answered by its `Outcome`."""
+
+    table: int
+    old_pass: str
 
 
 class AskPanel(Struct, tag="panel"):
@@ -132,6 +139,7 @@ Request = (
     | AskCode
     | AskSignIn
     | AskPasses
+    | AskWithdraw
     | AskPanel
     | AskAdmitted
     | AskPowerOff

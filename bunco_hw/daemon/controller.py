@@ -13,21 +13,25 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bunco_hw.config.wiring import Wiring
 from bunco_hw.control.protocol import Health, Request
 from bunco_hw.daemon.calendar import Calendar
 from bunco_hw.daemon.clock import Clock
 from bunco_hw.daemon.holds import Holds
+from bunco_hw.daemon.host_actions import HostActions
 from bunco_hw.daemon.log import log_ruling
 from bunco_hw.daemon.menu import ActiveMode, HeadMenu
+from bunco_hw.daemon.photo_changes import PhotoChanges
 from bunco_hw.daemon.presenter import Presenter
 from bunco_hw.daemon.referee import Referee
 from bunco_hw.daemon.requests import Reply, Requests
+from bunco_hw.daemon.round_timer import RoundTimer
 from bunco_hw.daemon.router import Router
 from bunco_hw.daemon.sign_in import SignIn
 from bunco_hw.daemon.standing_faults import Faults, LinkFaults
-from bunco_hw.daemon.stored_nights import StoredNights
-from bunco_hw.daemon.table_cards import TableCards
+from bunco_hw.daemon.table_codes import TableCodes
 from bunco_hw.daemon.upkeep import Upkeep
 from bunco_hw.daemon.watchers import Watchers
 from bunco_hw.errors import BadFileError
@@ -39,7 +43,7 @@ from bunco_hw.game.night import Night
 from bunco_hw.game.party import Party
 from bunco_hw.game.reading.status import PHONE, Status
 from bunco_hw.hal.contracts import OpenPanels, PanelContext, Report
-from bunco_hw.journal.checking import named
+from bunco_hw.journal.format import named
 from bunco_hw.journal.store import Journal
 from bunco_hw.journal.writer import JournalWriter, Worker
 from bunco_hw.table import faults
@@ -64,29 +68,28 @@ class Controller:
         party: Party,
         options: Options,
         journal: Journal,
-        worker: Worker,
+        new_worker: Callable[[], Worker],
         open_panels: OpenPanels,
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._journal = journal
         self._wired_tables = tables = wiring.table_count
         self._observers: list[Callable[[Ruling], None]] = []
-        begun = first_night(party)
-        night = journal.resumed or fold(begun, ())
+        begun = replace(first_night(party), number=journal.last_night + 1)
+        night = journal.resumed or replace(fold(begun, ()), group=journal.group)
 
         self.clock = clock = Clock(self._loop, night.clock)
         self.faults = Faults(on_change=self._show_all)
         # The writer comes before the panels, so that it closes after them: the bell must be off
         # before anything waits on the disk.
-        writer = stack.enter_context(closing(JournalWriter(journal, worker, self._saving_changed)))
+        writer = JournalWriter(journal, new_worker, self._saving_changed, self._damage_mended)
+        stack.enter_context(closing(writer))
         context = PanelContext(self._receive, journal.cursors, night.clock)
         panels, phones = stack.enter_context(open_panels(wiring, context))
         self.panels = panels
-        self._referee = referee = Referee(
-            night, clock, writer, panels, options.dice, self._announce
-        )
-        self.sign_in = SignIn(clock, referee, journal.receipts)
-        self._cards = TableCards(clock, referee, phones, tables)
+        self._referee = referee = Referee(night, writer, options.dice, panels.ring, self._announce)
+        self._round_timer = RoundTimer(clock, referee, panels)
+        self.sign_in = SignIn(clock, referee, journal.secrets)
         self._link_faults = LinkFaults(self.faults, referee)
         holds = Holds(clock, self.faults, panels.down_at_start, on_change=self._show)
         self._mode = mode = ActiveMode(clock, on_change=self._show_all)
@@ -111,16 +114,16 @@ class Controller:
             mode,
             menu,
             self.sign_in,
-            self._cards,
+            TableCodes(referee, phones, tables, journal.secrets),
             self._watchers,
-            StoredNights(journal.folder, referee, self.faults),
+            HostActions(journal.state_dir, referee, writer, clock.now, tables),
+            PhotoChanges(journal.state_dir, referee),
             self._calendar,
             journal.receipts,
             self._health,
-            wired_tables=tables,
         )
-        self._upkeep = Upkeep(journal, writer, referee, self.faults)
-        for part in (referee, holds, mode, self._presenter, self._upkeep):
+        self._upkeep = Upkeep(journal, writer, referee)
+        for part in (self._round_timer, holds, mode, self._presenter, self._upkeep):
             stack.callback(part.close)
 
         writer.start()
@@ -128,7 +131,7 @@ class Controller:
             writer.save(begun.number, [begun], lambda saved: None)
         referee.submit(Restart(clock.now()))
         referee.submit(UseParty(clock.now(), party))
-        self._saving_changed(None)
+        self._damage_mended()
         self._link_faults.recall(journal.receipts)
         if options.party_error:
             self.faults.add(faults.bad_party_file(options.party_error))
@@ -162,17 +165,20 @@ class Controller:
         self.faults.follow(ruling, self._wired_tables)
         self._link_faults.follow(ruling)
         self._mode.follow(ruling)
-        self._cards.follow(ruling)
         self._watchers.follow(ruling)
         for observer in self._observers:
             observer(ruling)
         self._calendar.follow(ruling)
         self._upkeep.follow(ruling)
+        self._round_timer.set()
 
     def _saving_changed(self, cause: str | None) -> None:
         self.faults.set(FaultKind.NOT_SAVING, faults.not_saving(cause) if cause else None)
-        if rescued := self._journal.rescued:
-            self.faults.add(faults.damaged_journal(str(rescued.set_aside_in), named(rescued.hurt)))
+
+    def _damage_mended(self) -> None:
+        if damaged := self._journal.damaged.copy():
+            hurt = [number for number, lost_something in damaged.items() if lost_something]
+            self.faults.add(faults.damaged_journal(named(damaged), named(hurt)))
 
     def _health(self) -> Health:
         in_use = self.night.table_count  # a kit of phones has a hundred tables, most of them unused

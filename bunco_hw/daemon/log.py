@@ -49,14 +49,13 @@ def log_ruling(ruling: Ruling) -> None:
 def describe(event: Event) -> str:
     fields = msgspec.to_builtins(event)
     del fields["at"]
-    # Keep these out of the system's log: guests' names, the order drawn for door prizes, and the
-    # secret behind the table codes.
+    # Keep these out of the system's log: guests' names, and the order drawn for door prizes.
     if party := fields.pop("party", None):
         fields |= {"players": len(party["names"]), **party["rules"]}
     fields |= fields.pop("guests", {})
     if "names" in fields:
         fields["players"] = len(fields.pop("names"))
-    for private in ("name", "old", "new", "lots", "key"):
+    for private in ("name", "old", "new", "lots"):
         fields.pop(private, None)
     kind = fields.pop("event")
     told = {key: value for key, value in fields.items() if value is not None and value is not False}

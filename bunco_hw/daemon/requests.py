@@ -1,7 +1,7 @@
 """Answers the control socket's requests."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Collection
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -11,16 +11,17 @@ from bunco_hw.control.protocol import Health, News, Request
 from bunco_hw.control.stale_pages import why_stale
 from bunco_hw.daemon.calendar import Calendar
 from bunco_hw.daemon.clock import Clock
+from bunco_hw.daemon.host_actions import HostActions
 from bunco_hw.daemon.menu import ActiveMode, HeadMenu
+from bunco_hw.daemon.photo_changes import PhotoChanges
 from bunco_hw.daemon.referee import Referee
 from bunco_hw.daemon.router import Router
 from bunco_hw.daemon.sign_in import SignIn
-from bunco_hw.daemon.stored_nights import StoredNights
-from bunco_hw.daemon.table_cards import TableCards
+from bunco_hw.daemon.table_codes import TableCodes
 from bunco_hw.daemon.watchers import Watchers
 from bunco_hw.game.actions import BellAction
 from bunco_hw.game.deciding.ruling import Outcome
-from bunco_hw.game.inputs import HostAction, Input, Press
+from bunco_hw.game.inputs import Press
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.reading.status import Status, status
 from bunco_hw.hal.contracts import Conversation, Dismissed
@@ -53,13 +54,13 @@ class Requests:
         mode: ActiveMode,
         menu: HeadMenu,
         sign_in: SignIn,
-        cards: TableCards,
+        codes: TableCodes,
         watchers: Watchers,
-        stored: StoredNights,
+        actions: HostActions,
+        photos: PhotoChanges,
         calendar: Calendar,
-        receipts: Iterable[Receipt],
+        receipts: Collection[Receipt],
         health: Callable[[], Health],
-        wired_tables: int,
     ) -> None:
         self._clock = clock
         self._referee = referee
@@ -67,14 +68,14 @@ class Requests:
         self._mode = mode
         self._menu = menu
         self._sign_in = sign_in
-        self._cards = cards
+        self._codes = codes
         self._watchers = watchers
-        self._stored = stored
+        self._actions = actions
+        self._photos = photos
         self._calendar = calendar
-        self._done_before_start = {receipt.key for receipt in receipts}
+        self._done_before_start = receipts
         self._answers: dict[str, asyncio.Future[Outcome]] = {}
         self._health = health
-        self._wired_tables = wired_tables
 
     def status(self) -> Status:
         health = self._health()
@@ -94,9 +95,9 @@ class Requests:
                 self._calendar.phone_says(now)
                 return Outcome(None, saved=True)
             case ask.AskAddPhoto(night, jpeg):
-                return await self._stored.add_photo(night, jpeg)
+                return await self._photos.add(night, jpeg)
             case ask.AskRemovePhoto(name):
-                return await self._stored.remove_photo(name)
+                return await self._photos.remove(name)
             case ask.AskPowerOff():
                 return self._power_off()
             case ask.AskWatch():
@@ -106,9 +107,11 @@ class Requests:
             case ask.AskSignIn(code, key):
                 return self._sign_in.pass_for(code, key)
             case ask.AskPasses():
-                return await self._cards.passes()
+                return await self._codes.passes()
+            case ask.AskWithdraw(table, old_pass):
+                return await self._codes.withdraw(table, old_pass)
             case ask.AskPanel():
-                return self._cards.visit(request)
+                return self._codes.visit(request)
             case ask.AskAdmitted(token):
                 return self._sign_in.admits(token)
             case _:
@@ -121,7 +124,9 @@ class Requests:
             return _refused(mode.busy_message)
         if self._router.offer_to_modes(press):
             return Outcome(None, saved=True)
-        return await self._submit(press)
+        done: asyncio.Future[Outcome] = asyncio.Future()
+        self._referee.submit(press, done.set_result)
+        return await asyncio.shield(done)
 
     def _power_off(self) -> Outcome:
         if self._referee.night.in_play:
@@ -134,7 +139,7 @@ class Requests:
     async def _once(self, once: ask.AskOnce) -> Outcome:
         """Act once for each key, however often it comes and even across a restart."""
         key = f"once {once.key}"
-        if key in self._done_before_start:
+        if Receipt(key) in self._done_before_start:
             return Outcome(None, saved=True)
         if key not in self._answers:
             self._answers[key] = asyncio.ensure_future(self._if_unchanged(once, key))
@@ -146,23 +151,13 @@ class Requests:
         night = self._referee.decided
         if refusal := why_stale(night, once.request.action, once.seen):
             return _refused(refusal)
-        return await self._act(once.request, Receipt(key, night.number))
+        return await self._act(once.request, Receipt(key))
 
     async def _act(self, request: ask.AskAction, receipt: Receipt | None = None) -> Outcome:
-        now, mode = self._clock.now(), self._mode.current
+        mode = self._mode.current
         if mode and mode.busy_message and isinstance(request.action, BellAction):
             return _refused(mode.busy_message)
-        number, tonight = request.night, self._referee.decided.number
-        if number is not None and number < tonight:
-            return await self._stored.act(number, request.action, receipt)
-        return await self._submit(
-            HostAction(now, request.action, number, self._wired_tables), receipt
-        )
-
-    async def _submit(self, given: Input, receipt: Receipt | None = None) -> Outcome:
-        done: asyncio.Future[Outcome] = asyncio.Future()
-        self._referee.submit(given, done.set_result, receipt)
-        return await asyncio.shield(done)
+        return await self._actions.act(request.action, request.night, receipt)
 
 
 def _refused(reason: str) -> Outcome:

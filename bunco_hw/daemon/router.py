@@ -65,7 +65,7 @@ class Router:
             case hal.Booted():
                 self._booted(report)
             case hal.Twin(cursor):
-                self._referee.record(origin=cursor)
+                self._referee.record(note=cursor)
             case hal.Overflowed(table):
                 self._link_faults.note(FaultKind.OVERFLOWED, table)
             case hal.LinkCheck():
@@ -93,7 +93,7 @@ class Router:
     def _pressed(self, pressed: hal.Pressed) -> None:
         press, cursor = self._timed(pressed), pressed.sent.cursor if pressed.sent else None
         if not press.lapsed and self.offer_to_modes(press):
-            self._referee.record(origin=cursor, then=pressed.then)
+            self._referee.record(note=cursor, then=pressed.then)
         else:
             # This press shows that its table made no other before it, so the table may be due to
             # close first. A linked bell's `at` is when it arrived, and presses made while it was
@@ -170,4 +170,4 @@ class Router:
             self._link_faults.note(FaultKind.RESTARTED, booted.cursor.table)
         # The cursor marks this boot as known. If it were saved before the warning, a power cut
         # between the two would lose the warning for good.
-        self._referee.record(origin=booted.cursor)
+        self._referee.record(note=booted.cursor)

@@ -19,7 +19,6 @@ from bunco_hw.errors import BuncoError
 from bunco_hw.game.party import Party
 from bunco_hw.hal.contracts import OpenPanels
 from bunco_hw.hal.panels import open_panels
-from bunco_hw.journal.format import FILE_NAME
 from bunco_hw.journal.store import Journal
 from bunco_hw.journal.writer import Worker, WorkerThread
 from bunco_hw.state_dir import locked
@@ -61,15 +60,15 @@ async def running(
     new_worker: Callable[[], Worker],
 ) -> AsyncIterator[Controller]:
     """The controller, on its folder. The lock comes first: a second daemon must touch no pin."""
-    path = state_dir / FILE_NAME
     try:
-        with locked(state_dir), closing(Journal(path)) as journal, ExitStack() as stack:
-            worker = stack.enter_context(closing(new_worker()))
-            controller = Controller(stack, wiring, party, options, journal, worker, panels)
+        with locked(state_dir), closing(Journal(state_dir)) as journal, ExitStack() as stack:
+            controller = Controller(stack, wiring, party, options, journal, new_worker, panels)
             stack.enter_context(closing(Watchdog(controller.panels.failing)))
             yield controller
     except (sqlite3.Error, PermissionError) as error:
-        raise BuncoError(f"cannot use {path}: {error}. Run `bunco-hw doctor`.") from error
+        raise BuncoError(
+            f"cannot use the journal in {state_dir}: {error}. Run `bunco-hw doctor`."
+        ) from error
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""Who may change the night from a phone: whoever has the head table's code, or the card's."""
+"""Who may be a host: whoever has a code from the head table, or from the SD card."""
 
 import hashlib
 import math
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bunco_hw.config.passwords import installed_secrets
 from bunco_hw.daemon.clock import Clock
 from bunco_hw.daemon.referee import Referee
-from bunco_hw.journal.format import Receipt
+from bunco_hw.journal.format import Secret, SignedIn, SignedOut
 
 CODE_SECONDS = 120.0
 EVENING_SECONDS = 12 * 3600
@@ -18,10 +18,15 @@ GUESSES = 20  # of one code, from all phones together: 1 chance in 50,000
 class SignIn:
     """Gives out the sign-in code, and exchanges it for a pass."""
 
-    def __init__(self, clock: Clock, referee: Referee, stored: Iterable[Receipt]) -> None:
+    def __init__(self, clock: Clock, referee: Referee, stored: Iterable[Secret]) -> None:
         self._clock = clock
         self._referee = referee
-        self._passes = {r.key: r.night for r in stored if r.key.startswith("pass ")}
+        self._passes: dict[str, int] = {}  # by its hash, the night in which each was given
+        for note in stored:
+            if isinstance(note, SignedIn):
+                self._passes[note.hash] = note.night
+            elif isinstance(note, SignedOut):
+                self._passes.clear()
         self._given_at: dict[str, float] = {}  # the passes of this run
         self._last_given = "", "", ""  # the code, the request's key, and the pass
         self._code, self._code_until, self._guesses_left = "", 0.0, 0
@@ -37,28 +42,29 @@ class SignIn:
         """A pass, for the right code. Only its hash is stored."""
         if key and (guess, key) == self._last_given[:2] and self._clock.now() < self._code_until:
             return self._last_given[2]
-        if not (_is_the_cards_code(guess) or self._spend_code(guess)):
+        if not (_is_the_sd_cards_code(guess) or self._spend_code(guess)):
             return None
         token = secrets.token_urlsafe(24)
         self._last_given = guess, key, token
-        receipt = Receipt(_key(token), self._referee.night.number)
-        self._passes[receipt.key], self._given_at[receipt.key] = receipt.night, self._clock.now()
-        self._referee.record(receipt)
+        note = SignedIn(_hash(token), self._referee.night.number)
+        self._passes[note.hash], self._given_at[note.hash] = note.night, self._clock.now()
+        self._referee.record(note)
         return token
 
     def admits(self, token: str) -> bool:
         """Whether a pass is good. It lasts for the night that it was given in, and the next.
 
-        Nights are counted since the Pi's date may be wrong, and two since a host signs in before
-        she begins a new one. Trial nights do not use it up while the daemon runs on that evening.
+        It goes by nights because the Pi's date may be wrong. It lasts for two because a host signs
+        in before she begins the new one. So that trial nights do not use it up, it also lasts for
+        12 hours, if the daemon keeps running.
         """
-        if self._clock.now() < self._given_at.get(_key(token), -math.inf) + EVENING_SECONDS:
+        if self._clock.now() < self._given_at.get(_hash(token), -math.inf) + EVENING_SECONDS:
             return True
-        night = self._passes.get(_key(token))
+        night = self._passes.get(_hash(token))
         return night is not None and self._referee.night.number <= night + 1
 
     def _spend_code(self, guess: str) -> bool:
-        """Whether a guess is right. The code is then spent, since the head table saw it too."""
+        """Whether a guess is right. A right one spends the code, which the whole table saw."""
         if not self._code_is_good():
             return False
         is_right = secrets.compare_digest(guess.encode(), self._code.encode())
@@ -69,10 +75,10 @@ class SignIn:
         return self._guesses_left > 0 and self._clock.now() < self._code_until
 
 
-def _is_the_cards_code(guess: str) -> bool:
+def _is_the_sd_cards_code(guess: str) -> bool:
     card = installed_secrets()
     return card is not None and secrets.compare_digest(guess.encode(), card.host_code.encode())
 
 
-def _key(token: str) -> str:
-    return "pass " + hashlib.sha256(token.encode()).hexdigest()
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -95,9 +95,8 @@ class LinkFaults:
             self._raise(kind, table)
 
     def recall(self, stored: Collection[Receipt]) -> None:
-        receipts = set(stored)
         for kind, table in product(self._this_round, range(1, MAX_TABLES + 1)):
-            if self._receipt(kind, table) in receipts:
+            if self._receipt(kind, table) in stored:
                 self._raise(kind, table)
 
     def _raise(self, kind: FaultKind, table: int) -> None:
@@ -106,7 +105,7 @@ class LinkFaults:
 
     def _receipt(self, kind: FaultKind, table: int) -> Receipt:
         night = self._referee.decided
-        return Receipt(f"{kind.name} {table} {night.number} {night.rounds_started}", night.number)
+        return Receipt(f"{kind.name} {table} {night.number} {night.rounds_started}")
 
     def check(self, links: LinkCheck, tables_in_use: int) -> None:
         missed = (table for table in links.silent if table <= tables_in_use)

@@ -105,19 +105,6 @@ class HideNight(_Action, frozen=True):
     hidden: bool = True
 
 
-class KeyCards(_Action, frozen=True):
-    """Set the secret behind the tables' cards, unless the group has one."""
-
-    key: str
-
-
-class WithdrawCard(_Action, frozen=True):
-    """Make this edition of a table's code useless. Asking again does not withdraw the next."""
-
-    table: int
-    edition: int
-
-
 class ChooseRules(_Action, frozen=True):
     """Use these rules: tonight if no round has started, and otherwise from the next night."""
 
@@ -225,7 +212,7 @@ class UndoCorrection(_Action, frozen=True):
 GuestAction = Rename | LoadGuests | Shuffle | Swap
 DoorAction = Arrive | Leave | CheckIn | SeatPresent
 SettingAction = ChooseRules | AddSet | LastRound | SetDate
-GroupAction = Respell | Unmerge | Enrol | HideNight | KeyCards | WithdrawCard
+GroupAction = Respell | Unmerge | Enrol | HideNight
 BellAction = StartRound | StopRound | CloseTables | EndNight | GoOn | BeginNight
 TripleAction = CorrectBunco | AddTriple | RemoveTriple
 CorrectionAction = CorrectWinner | TripleAction | CorrectSwap | SettlePrize | UndoCorrection

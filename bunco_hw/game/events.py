@@ -96,7 +96,7 @@ class AwardsGiven(_Event, frozen=True, tag="awards-given"):
 
 
 class Damaged(_Event, frozen=True, tag="damaged"):
-    """Some of the night's events were lost to a damaged card."""
+    """Some of the night's events were lost when both of its copies were damaged."""
 
 
 class Restored(_Event, frozen=True, tag="restored"):
@@ -375,18 +375,6 @@ class NightHidden(_Event, frozen=True, tag="night-hidden"):
     hidden: bool
 
 
-class CardsKeyed(_Event, frozen=True, tag="cards-keyed"):
-    """The tables' passes are made from this secret."""
-
-    key: str
-
-
-class CardWithdrawn(_Event, frozen=True, tag="card-withdrawn"):
-    """A table's pass no longer works, and it has a new one."""
-
-    table: int
-
-
 RecordEvent = Dated | AwardsGiven | Damaged | Restored
 NightEvent = NightBegun | NightTakenBack | NightRegained | NightEnded | EndTakenBack | RecordEvent
 GuestEvent = PartyChanged | GuestsListed | NextNightPrepared | Named | Reseated | CheckedIn
@@ -399,7 +387,7 @@ PlayEvent = Claimed | ClaimCancelled | EntryEvent | TableUnlocked | TableTied | 
 RoundCorrection = WinnerCorrected | BuncoCorrected | TripleAdded | TripleRemoved
 Correction = RoundCorrection | SwapCorrected | PrizeSettled
 # These belong to no one night.
-GroupEvent = Respelt | Unmerged | Enrolled | NightHidden | CardsKeyed | CardWithdrawn
+GroupEvent = Respelt | Unmerged | Enrolled | NightHidden
 Event = (
     NightEvent
     | GuestEvent

@@ -1,4 +1,4 @@
-"""What outlasts a night: the group's people, its tables' cards, and which nights were trials.
+"""What outlasts a night: the group's people, and which nights were trials.
 
 A night stores its players' names as they were spelt then. One name is one person, and `Group` says
 which earlier spellings are now another, so a merge rewrites no night and can be taken back.
@@ -28,8 +28,6 @@ class Group(Struct, frozen=True, dict=True):
     spellings: dict[str, str] = {}  # each earlier spelling, and her name now
     roles: dict[str, Role] = {}  # by name
     hidden_nights: frozenset[int] = frozenset()
-    card_key: str = ""  # the secret from which each table's pass is made
-    card_editions: dict[int, int] = {}  # how often each table's card has been withdrawn
 
     def name_now(self, name: str) -> str:
         return self._by_key.get(name_key(name), name) if self.spellings else name

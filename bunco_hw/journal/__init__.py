@@ -1,8 +1,9 @@
-"""Where nights are stored.
+"""Where nights are stored. docs/journal.md describes the format and its promises.
 
 | For | Start at |
 |---|---|
 | Writing | writer.py, over store.py |
-| Reading | archive.py, over contents.py |
-| Damage | checking.py finds it; rescue.py, with pages.py and mending.py, saves what it can |
+| Reading | archive.py, over copies.py |
+| One SQLite file | database.py |
+| A night with a gap in both copies | mending.py |
 """

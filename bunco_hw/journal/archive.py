@@ -1,33 +1,33 @@
-"""Reads stored nights, with or without a running daemon."""
+"""Reads stored nights, with or without a running daemon. It changes nothing on the disk."""
 
 import datetime
 import sqlite3
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import reduce
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bunco_hw.errors import BuncoError
+from bunco_hw.game.applying.fold import fold
+from bunco_hw.game.applying.fold_group import in_group
+from bunco_hw.game.events import GroupEvent, NightBegun, NightTakenBack, RoundStarted
 from bunco_hw.game.group import Group
 from bunco_hw.game.night import Night
-from bunco_hw.journal.contents import Contents, LostNightError
-from bunco_hw.journal.format import FILE_NAME, DamageError, noticing_damage
-from bunco_hw.journal.reading import reading
-from bunco_hw.journal.rescue import backups_of, rescue
-
-T = TypeVar("T")
-
-# The row of a night's beginning, or of its first bell. The last such is its date.
-_BEGINNINGS = b'"event":"night-begun"', b'"event":"round-started"'
-NOT_YET_MENDED = (
-    "the journal is damaged in that night. Leave the daemon running, and try again: it mends the"
-    " journal once no night is under way."
-)
+from bunco_hw.journal.copies import FOLDER_NAME, Copies
+from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
+from bunco_hw.journal.mending import NONSENSE, events_in, mended, since_its_beginning
+from bunco_hw.journal.upgrading import OldJournal, awaiting_import
 
 
 class NoNightError(BuncoError):
     """The night that was asked for is not stored."""
+
+
+class LostNightError(BuncoError):
+    """Damage has left nothing of a night."""
 
 
 class Stored(NamedTuple):
@@ -38,41 +38,40 @@ class Stored(NamedTuple):
 
 
 class Archive:
-    """The nights of one journal.
+    """The nights of one journal."""
 
-    If it `reads_round_damage`, then on meeting any it goes on in a rescued copy, which is thrown
-    away afterwards. The journal itself is the daemon's to replace.
-    """
-
-    def __init__(self, path: Path, reads_round_damage: bool) -> None:
-        self._path = path
-        self._may_rescue = reads_round_damage
-        self._opened = ExitStack()
-        self._contents: Contents | None = None
-
-    def close(self) -> None:
-        self._opened.close()
+    def __init__(self, source: Copies | OldJournal) -> None:
+        self.source = source
+        self._notes: dict[int, list[Note]] = {}
+        self._group: Group | None = None
 
     @property
     def numbers(self) -> range:
         """Every number that a night may have, in the order played, whatever the dates say."""
-        return range(1, self._read(lambda contents: contents.last_night) + 1)
+        return range(1, self.source.last_night + 1)
 
     def group(self) -> Group:
-        return self._read(lambda contents: contents.group)
+        if self._group is None:
+            events = (it for it in events_in(self._commits(GROUP)) if isinstance(it, GroupEvent))
+            self._group = reduce(in_group, events, Group())
+        return self._group
+
+    def notes(self, number: int) -> list[Note]:
+        if number not in self._notes:
+            self._commits(number)
+        return self._notes[number]
+
+    def in_play(self) -> Night:
+        """The night for a daemon to resume, with the nights that undo could go back to."""
+        return self._read(self.source.last_night, for_play=True).night
 
     def latest(self) -> Stored:
-        """The night in play."""
-        return self._read(lambda contents: _dated(contents, contents.night(contents.last_night)))
+        """The night in play or, if that has been lost, the last one that can be read."""
+        return next(self._latest_first(), None) or self._read(self.source.last_night)
 
     def latest_played(self) -> Stored:
         """The last night that had a round, so that beginning a new one hides no results."""
-        latest = self.latest()
-        for number in () if latest.night.round else range(latest.night.number - 1, 0, -1):
-            with suppress(LostNightError):
-                if (stored := self.find(number)) and stored.night.round:
-                    return stored
-        return latest
+        return next((it for it in self._latest_first() if it.night.round), None) or self.latest()
 
     def night(self, number: int) -> Stored:
         if stored := self.find(number):
@@ -80,70 +79,90 @@ class Archive:
         raise NoNightError(f"there is no night {number}. `bunco-hw history` lists them.")
 
     def find(self, number: int) -> Stored | None:
-        def read(contents: Contents) -> Stored | None:
-            night = contents.night(number) if 1 <= number <= contents.last_night else None
-            return _dated(contents, night) if night and night.number == number else None
-
-        return self._read(read)
+        stored = self._read(number) if number in self.numbers else None
+        return stored if stored and stored.night.number == number else None
 
     def fingerprint(self, number: int) -> int:
-        return self._read(lambda contents: contents.fingerprint(number))
+        """A number that changes whenever something is added to a night."""
+        return self.source.fingerprint(number)
 
-    def _read(self, read: Callable[[Contents], T]) -> T:
+    def damaged(self) -> list[int]:
+        """The databases that need mending. It reads the whole journal."""
+        return list(filter(self.source.needs_mending, range(PASSES, len(self.numbers) + 1)))
+
+    def _latest_first(self) -> Iterator[Stored]:
+        for number in reversed(self.numbers):
+            with suppress(LostNightError):
+                yield self._read(number)
+
+    def _commits(self, number: int, try_out: bool = False) -> list[Commit]:
+        commits = mended(number, self.source.commits(number), try_out)
+        self._notes[number] = [note for commit in commits for note in commit.notes]
+        return commits
+
+    def _read(self, number: int, for_play: bool = False, try_out: bool = False) -> Stored:
+        """A night. One that was taken back reads as the night before it."""
+        chain: list[list[Commit]] = []  # this night, and each before it that it may go back to
+        for each in range(number, 0, -1):
+            commits = self._commits(each, try_out)
+            if not (kinds := set(map(type, since_its_beginning(events_in(commits))))):
+                break
+            chain.append(commits)
+            if RoundStarted in kinds or not (for_play or NightTakenBack in kinds):
+                break
         try:
-            with noticing_damage():
-                self._contents = self._contents or self._open(self._path)
-                return read(self._contents)
-        except DamageError as error:
-            if isinstance(error, LostNightError):
+            night = reduce(_folded, reversed(chain), None)
+        except NONSENSE:
+            if try_out:
                 raise
-            if not self._may_rescue:
-                raise DamageError(NOT_YET_MENDED) from error
-        self._may_rescue = False
-        self._opened.close()
-        copy = Path(self._opened.enter_context(tempfile.TemporaryDirectory()), FILE_NAME)
-        rescue(self._path, copy, backups_of(self._path))
-        self._contents = self._open(copy)
-        return self._read(read)
-
-    def _open(self, path: Path) -> Contents:
-        contents = self._opened.enter_context(reading(path))
-        if not contents.last_night:
-            if path.exists() and (backups_of(path) or not path.stat().st_size):
-                raise DamageError("the journal is damaged: it is empty")
-            raise NoNightError(f"no night is stored in {self._path.parent}. Check --state-dir.")
-        return contents
+            return self._read(number, for_play, try_out=True)
+        if night is None:
+            raise LostNightError(f"night {number} was lost when the journal was damaged.")
+        date = night.date or _date_of(chain[number - night.number])
+        return Stored(replace(night, group=self.group()), date)
 
 
-def _dated(contents: Contents, night: Night) -> Stored:
-    """A night with its date: as last corrected, or else the Pi's at its first bell."""
-    if night.date:
-        return Stored(night, night.date)
-    begun, started = _BEGINNINGS
-    rows = contents.rows(night.number)
-    firsts = [
-        r for r in rows if begun in r.body or (started in r.body and b'"number":1,' in r.body)
+def _folded(previous: Night | None, commits: list[Commit]) -> Night | None:
+    begun, *rest = since_its_beginning(events_in(commits))
+    assert isinstance(begun, NightBegun)
+    if previous is None:  # it has been lost, so there is nothing to go back to
+        rest = [event for event in rest if not isinstance(event, NightTakenBack)]
+    return fold(begun, rest, previous)
+
+
+def _date_of(commits: list[Commit]) -> datetime.date:
+    """The Pi's date at a night's first bell or, if that has not rung, when the night began."""
+    times = [
+        commit.written
+        for commit in commits
+        for event in commit.events
+        if isinstance(event, NightBegun) or (isinstance(event, RoundStarted) and event.number == 1)
     ]
     try:
-        return Stored(night, datetime.date.fromtimestamp(firsts[-1].written))
+        return datetime.date.fromtimestamp(times[-1])
     except (OverflowError, OSError, ValueError):
-        return Stored(night, datetime.date.min)  # format 1 has no checksum over it
+        return datetime.date.min  # format 1 had no checksum over it
 
 
 @contextmanager
-def readable(path: Path) -> Iterator[None]:
-    """Turn a failure to read the journal at all into an error with a remedy."""
+def opened(state_dir: Path) -> Iterator[Archive]:
+    """A state folder's journal, of any format. It may have no night."""
     try:
-        yield
+        if old_file := awaiting_import(state_dir):
+            with closing(OldJournal(old_file)) as old:
+                yield Archive(old)
+        else:
+            yield Archive(Copies(state_dir / FOLDER_NAME))
     except PermissionError:
-        raise BuncoError(f"this user may not read {path}. Try again with sudo.") from None
-    except sqlite3.DatabaseError as error:
-        raise BuncoError(f"cannot read {path}: {error}.") from None
+        raise BuncoError(f"this user may not read {state_dir}. Try again with sudo.") from None
+    except sqlite3.Error as error:
+        raise BuncoError(f"cannot read the journal in {state_dir}: {error}.") from None
 
 
 @contextmanager
-def archive(state_dir: Path, reads_round_damage: bool = True) -> Iterator[Archive]:
-    path = state_dir / FILE_NAME
-    with readable(path), closing(Archive(path, reads_round_damage)) as stored:
-        len(stored.numbers)  # which says at once if there is no journal
+def archive(state_dir: Path) -> Iterator[Archive]:
+    """The same, for a command that needs a night."""
+    with opened(state_dir) as stored:
+        if not stored.numbers:
+            raise NoNightError(f"no night is stored in {state_dir}. Check --state-dir.")
         yield stored

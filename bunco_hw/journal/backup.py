@@ -1,198 +1,135 @@
-"""Every night and its photos in one file, and back again; and the copies that the daemon keeps."""
+"""A backup: one tar file with every night, the group and the photos, and no secret."""
 
-import os
-import shutil
+import gzip
+import io
+import re
 import sqlite3
-import tempfile
+import tarfile
+import time
+import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from bunco_hw.errors import BadFileError, BuncoError
-from bunco_hw.game.events import Restored
-from bunco_hw.journal import format as fmt
-from bunco_hw.journal import photos
-from bunco_hw.journal.archive import archive, readable
-from bunco_hw.journal.checking import damage_in, named
-from bunco_hw.journal.contents import Contents
-from bunco_hw.journal.format import FILE_NAME, DamageError, NewerFormatError
-from bunco_hw.journal.reading import connected, reading
-from bunco_hw.journal.rescue import BACKUPS, backups_of, free_folder, rescue, set_aside
-from bunco_hw.journal.store import Journal
+import msgspec
 
-COPIES_KEPT = 3
-KEPT_FREE = 50_000_000  # bytes, for the night to come
-# Past any time that the replaced journal can have told a panel, and within what a stamp can hold.
-RESTORED_CLOCK_STEP = 120 * 24 * 3600.0
+from bunco_hw.errors import BuncoError
+from bunco_hw.files import replacing
+from bunco_hw.game.events import Damaged
+from bunco_hw.journal import database, photos
+from bunco_hw.journal.archive import archive
+from bunco_hw.journal.copies import NIGHTS_FILE, Found, commits_in, file_name, rows_of
+from bunco_hw.journal.format import FORMAT_VERSION, GROUP, Commit, NewerFormatError, named
+from bunco_hw.journal.mending import events_in, mended
+
+_CONTENTS = "contents.json"
+_LARGEST_MEMBER = 200_000_000  # bytes; the longest night at 100 tables is a quarter of that
+_UNREADABLE = (tarfile.TarError, OSError, EOFError, zlib.error, KeyError, msgspec.DecodeError)
 
 
-class Restoration(NamedTuple):
-    """What a restore did."""
+class _Contents(msgspec.Struct):
+    """What the backup should have, so that a lost member is noticed."""
 
-    nights: int  # that had a round
-    kept_in: Path | None  # where the journal that it replaced went
-    lost: str  # what the backup did not have whole
+    format: int
+    last_night: int = 0
+    photos: list[str] = []
 
 
-def back_up(state_dir: Path, target: Path) -> list[int]:
-    """Write a backup that is sound even if the journal is not. Returns the nights that are hurt."""
+class Damage(NamedTuple):
+    """What was found to be damaged as a backup was made, in the host's words. Each may be empty."""
+
+    lacking: str  # from the backup
+    one_copy: str  # the backup has these whole, from their other copies
+
+    @property
+    def sentences(self) -> list[str]:
+        found = []
+        if self.lacking:
+            found.append(f"Because of damage, the backup lacks {self.lacking}.")
+        if self.one_copy:
+            found.append(
+                f"One copy of {self.one_copy} is damaged. The backup has it whole from the other,"
+                " but the SD card may be failing."
+            )
+        return found
+
+
+def back_up(state_dir: Path, target: Path) -> Damage:
+    """Write a backup as a new file."""
     if target.exists():
         raise BuncoError(f"{target} is there already. Give the backup a new name.")
-    path, hurt = state_dir / FILE_NAME, []
-    with archive(state_dir), readable(path):
+    try:
+        with replacing(target) as partial, partial.open("wb") as file:
+            return write_backup(state_dir, file)
+    except OSError as error:
+        raise BuncoError(f"cannot write {target}: {error.strerror}. Check the folder.") from None
+
+
+def write_backup(state_dir: Path, file: IO[bytes]) -> Damage:
+    """Write a sound backup, even of a damaged journal."""
+    with archive(state_dir) as stored, tarfile.open(fileobj=file, mode="w") as tar:
+
+        def add(name: str, content: bytes) -> None:
+            # Each is compressed apart, so gzip's checksum finds damage, and it costs no other.
+            member, packed = tarfile.TarInfo(f"{name}.gz"), gzip.compress(content, 1)
+            member.size, member.mtime = len(packed), int(time.time())
+            tar.addfile(member, io.BytesIO(packed))
+
+        (whole, damaged), hurt = photos.whole_and_damaged(state_dir), []
+        contents = _Contents(FORMAT_VERSION, len(stored.numbers), [path.name for path in whole])
+        add(_CONTENTS, msgspec.json.encode(contents))
+        for number in (GROUP, *stored.numbers):
+            commits = mended(number, found := stored.source.commits(number))
+            if None in found or any(isinstance(event, Damaged) for event in events_in(commits)):
+                hurt.append(number)
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+                database.fill(db, number, rows_of(commits))
+                add(file_name(number), db.serialize())
+        for path in whole:
+            add(f"{photos.FOLDER_NAME}/{path.name}", path.read_bytes())
+        one_copy = [n for n in stored.source.stale - {*hurt} if stored.source.needs_mending(n)]
+    lacks = [f"part of {named(hurt)}" if hurt else "", photos.named(damaged)]
+    return Damage(" and ".join(filter(None, lacks)), named(one_copy))
+
+
+class Backup:
+    """The `Source` of a backup in today's format."""
+
+    def __init__(self, path: Path, tar: tarfile.TarFile) -> None:
+        self.lacks_contents = False
+        self._tar, self._members = tar, dict[str, tarfile.TarInfo]()
+        with suppress(*_UNREADABLE):
+            for member in tar:
+                self._members[member.name.removesuffix(".gz")] = member
         try:
-            with _whole_or_not_at_all(target) as partial:
-                try:
-                    _checked_copy(path, partial)
-                except DamageError:
-                    hurt = rescue(path, partial, backups_of(path))
-                _pack_photos(partial, state_dir)
-        except (OSError, sqlite3.OperationalError) as error:
-            raise BuncoError(f"cannot write {target}: {error}. Check the folder.") from None
-    return hurt
+            self._contents = msgspec.json.decode(self._read(_CONTENTS), type=_Contents)
+        except _UNREADABLE:
+            self.lacks_contents, names = True, " ".join(self._members)
+            last = max(map(int, NIGHTS_FILE.findall(names)), default=0)
+            self._contents = _Contents(FORMAT_VERSION, last, re.findall(photos.NAME, names))
+        if self._contents.format > FORMAT_VERSION:
+            raise NewerFormatError(path, self._contents.format)
+        self.last_night = self._contents.last_night
 
+    def commits(self, number: int) -> list[Commit | None]:
+        with suppress(*_UNREADABLE, *database.ERRORS), closing(sqlite3.connect(":memory:")) as db:
+            db.deserialize(content := self._read(file_name(number)))
+            rows, is_sound = database.read_open(db, number, len(content))
+            return commits_in(Found(rows, not is_sound, set(), set()))
+        return [None]
 
-def keep_a_copy(path: Path) -> None:
-    """Keep a checked copy of the journal as it is now, unless there is one or there is no room."""
-    with reading(path) as contents:
-        serial = contents.last_row.serial if contents.last_row else 0
-        # A copy takes the place of an earlier one of its night, so the others are of other nights.
-        night = f"{contents.last_night:06}"
-    target = path.parent / BACKUPS / f"{night}-{serial:010}.sqlite3"
-    if target.exists() or shutil.disk_usage(path.parent).free < path.stat().st_size + KEPT_FREE:
-        return
-    target.parent.mkdir(exist_ok=True)
-    with _whole_or_not_at_all(target) as partial:
-        _checked_copy(path, partial)
-    others = [copy for copy in backups_of(path) if not copy.name.startswith(night)]
-    cut_short = target.parent.glob("*.sqlite3.partial")
-    for copy in {*backups_of(path), *cut_short} - {target, *others[: COPIES_KEPT - 1]}:
-        copy.unlink()
+    def photos(self) -> Iterator[tuple[str, bytes]]:
+        """Each photo's name and bytes. The bytes are empty if they cannot be read."""
+        for name in self._contents.photos:
+            try:
+                yield name, self._read(f"{photos.FOLDER_NAME}/{name}")
+            except _UNREADABLE:
+                yield name, b""
 
-
-def restore(backup: Path, state_dir: Path, even_if_hurt: bool = False) -> Restoration:
-    """Put a backup in place of the journal. The caller holds the folder's lock."""
-    if not backup.is_file():
-        raise BadFileError(backup, "there is no such file. Check the path.")
-    path = state_dir / FILE_NAME
-    try:
-        # All is unpacked and checked beside the journal, before anything there is touched.
-        with tempfile.TemporaryDirectory(prefix="restoring-", dir=state_dir) as scratch:
-            nights, lost = _unpack(backup, Path(scratch), *_about(path))
-            if lost and not even_if_hurt:
-                problem = f"is damaged, and has lost part of {lost}, so nothing was changed"
-                raise BadFileError(backup, f"{problem}. To restore the rest, add --anyway.")
-            beside = [it for it in (photos.FOLDER_NAME, BACKUPS) if (state_dir / it).exists()]
-            replaces = beside or any(state_dir.glob(f"{FILE_NAME}*"))
-            kept_in = free_folder(path, "replaced") if replaces else None
-            _give_to_the_service(Path(scratch), state_dir)
-            if kept_in:
-                kept_in.mkdir()
-                for name in beside:  # they stay with the journal whose nights they are of
-                    (state_dir / name).rename(kept_in / name)
-            set_aside(path, kept_in, Path(scratch, FILE_NAME))
-            with suppress(FileNotFoundError):
-                Path(scratch, photos.FOLDER_NAME).rename(state_dir / photos.FOLDER_NAME)
-    except (OSError, sqlite3.Error) as error:
-        raise BuncoError(f"cannot write to {state_dir}: {error}. Try with sudo.") from None
-    return Restoration(nights, kept_in, lost)
-
-
-def _about(path: Path) -> tuple[float, set[int]]:
-    """The clock of the journal that is to be replaced, and the nights that it has whole."""
-    with suppress(BuncoError, OSError, sqlite3.Error), reading(path) as contents:
-        whole = set(range(1, contents.last_night + 1)) - set(contents.hurt())
-        return contents.night(contents.last_night).clock, whole
-    return 0.0, set()
-
-
-def _unpack(backup: Path, folder: Path, clock: float, whole_now: set[int]) -> tuple[int, str]:
-    """Make a state folder of a backup. Returns its nights played, and what it would lose."""
-    path = folder / FILE_NAME
-    try:
-        hurt = rescue(backup, path, backups=())
-    except NewerFormatError as error:
-        raise BadFileError(backup, f"is not a sound backup for this release: {error}") from None
-    with closing(Journal(path)) as journal:
-        if (night := journal.resumed) is None:
-            raise BadFileError(backup, "is not a sound backup, so nothing was changed.")
-        restored = Restored(max(night.clock, clock) + RESTORED_CLOCK_STEP)
-        journal.write(journal.rows(night.number, [restored]))
-    with closing(sqlite3.connect(path)) as db:
-        hurt = sorted({*hurt, *whole_now.intersection(Contents(db, path).hurt())})
-        query = (
-            'SELECT count(DISTINCT night) FROM events WHERE body LIKE \'{"event":"round-started%\''
-        )
-        (nights,) = db.execute(query).fetchone()
-    lost = [named(hurt), "" if _unpack_photos(backup, folder) else "any photos that it had"]
-    return nights, " and ".join(filter(None, lost))
-
-
-def _checked_copy(path: Path, target: Path) -> None:
-    with reading(path) as contents, closing(sqlite3.connect(target)) as copy:
-        contents.db.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file
-    if damage_in(target):
-        raise DamageError("the journal is damaged")
-    with closing(sqlite3.connect(target)) as copy:
-        fmt.upgrade(copy, contents.version)
-        _add_checksums(copy, target)
-
-
-def _add_checksums(db: sqlite3.Connection, path: Path) -> None:
-    """Give checksums to the rows of format 1, which have none."""
-    query = "SELECT DISTINCT night FROM events WHERE checksum IS NULL"
-    with db:
-        for (number,) in db.execute(query).fetchall():
-            rows = (row.at(n) for n, row in enumerate(Contents(db, path).rows(number), 1))
-            update = "UPDATE events SET position = ?, checksum = ? WHERE serial = ?"
-            db.executemany(update, [(row.position, row.checksum, row.serial) for row in rows])
-
-
-@contextmanager
-def _whole_or_not_at_all(target: Path) -> Iterator[Path]:
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        partial.unlink(missing_ok=True)
-        yield partial
-        with partial.open("rb") as file:
-            os.fsync(file.fileno())
-        partial.rename(target)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
-
-
-def _pack_photos(backup: Path, state_dir: Path) -> None:
-    with closing(sqlite3.connect(backup)) as db, db:
-        db.execute("CREATE TABLE photos (name TEXT PRIMARY KEY, jpeg BLOB NOT NULL)")
-        for paths in photos.by_night(state_dir).values():
-            rows = ((path.name, path.read_bytes()) for path in paths)
-            db.executemany(
-                "INSERT INTO photos VALUES (?, ?)", (r for r in rows if photos.is_whole(*r))
-            )
-
-
-def _unpack_photos(backup: Path, folder: Path) -> bool:
-    """Write out each photo that is whole. False if any may not have been."""
-    all_whole = True
-    try:
-        with connected(backup) as db:
-            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'photos'").fetchone():
-                return True
-            for name, jpeg in db.execute("SELECT name, jpeg FROM photos"):
-                if photos.is_whole(name, jpeg):
-                    photos.write(photos.path_of(folder, name), jpeg)
-                else:
-                    all_whole = False
-            return all_whole and db.execute("PRAGMA integrity_check(photos)").fetchone() == ("ok",)
-    except DamageError:
-        return False
-
-
-def _give_to_the_service(folder: Path, state_dir: Path) -> None:
-    """Under sudo, leave the files with the state folder's owner, who must be able to write them."""
-    owner = state_dir.stat()
-    for made in folder.rglob("*") if os.geteuid() == 0 else ():
-        os.chown(made, owner.st_uid, owner.st_gid)
+    def _read(self, name: str) -> bytes:
+        with gzip.open(self._tar.extractfile(self._members[name]) or io.BytesIO()) as file:
+            content = file.read(_LARGEST_MEMBER)
+            if file.read(1):
+                raise EOFError
+        return content

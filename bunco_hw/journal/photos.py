@@ -4,17 +4,20 @@ They are files, and not rows, so that writing one never holds up a press's commi
 """
 
 import hashlib
-import os
 import re
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from bunco_hw.errors import BuncoError
+from bunco_hw.files import write_whole
 
 FOLDER_NAME = "photos"
 MAX_BYTES = 450_000  # once it has been made smaller
 MAX_A_NIGHT = 40
-KEPT_FREE_MB = 500  # of the card, for the journal, the system and a backup
+KEPT_FREE_MB = 500  # of the SD card, for the journal, the system and a backup
 NAME = r"[0-9]{1,6}-[0-9a-f]{16}\.jpg"
 
 
@@ -33,39 +36,39 @@ def path_of(state_dir: Path, name: str) -> Path:
 
 
 def add(state_dir: Path, night: int, jpeg: bytes) -> None:
-    """Keep a photo with a night. The same one twice is kept once."""
+    """Keep a photo with a night. The same one twice is kept once, and mends a damaged file."""
     path = path_of(state_dir, f"{night}-{_hash(jpeg)}.jpg")
-    if path.exists():
-        return
     if len(jpeg) > MAX_BYTES:
         raise BuncoError("that photo is too large")
-    if len(by_night(state_dir).get(night, ())) >= MAX_A_NIGHT:
-        raise BuncoError(f"a night has at most {MAX_A_NIGHT} photos; remove one first")
-    if shutil.disk_usage(state_dir).free - len(jpeg) < KEPT_FREE_MB * 1_000_000:
-        raise BuncoError(f"the card's last {KEPT_FREE_MB} MB are kept for the scores")
-    write(path, jpeg)
+    if not path.exists():
+        if len(by_night(state_dir).get(night, ())) >= MAX_A_NIGHT:
+            raise BuncoError(f"a night has at most {MAX_A_NIGHT} photos; remove one first")
+        if shutil.disk_usage(state_dir).free - len(jpeg) < KEPT_FREE_MB * 1_000_000:
+            raise BuncoError(f"the SD card's last {KEPT_FREE_MB} MB are kept for the scores")
+    write_whole(path, jpeg)
 
 
-def is_whole(name: object, jpeg: object) -> bool:
+def is_whole(name: str, jpeg: bytes) -> bool:
     """Whether these are a photo's name and the bytes that it was named for."""
-    if not (isinstance(name, str) and isinstance(jpeg, bytes) and re.fullmatch(NAME, name)):
-        return False
-    return name.endswith(f"-{_hash(jpeg)}.jpg")
+    return bool(re.fullmatch(NAME, name)) and name.endswith(f"-{_hash(jpeg)}.jpg")
+
+
+def whole_and_damaged(state_dir: Path) -> tuple[list[Path], list[Path]]:
+    """Every photo, sorted by whether it still has the bytes that it was named for."""
+    whole, damaged = [], []
+    for path in chain.from_iterable(by_night(state_dir).values()):
+        with suppress(OSError):
+            if is_whole(path.name, path.read_bytes()):
+                whole.append(path)
+                continue
+        damaged.append(path)
+    return whole, damaged
+
+
+def named(paths: Iterable[Path]) -> str:
+    """Such as "a photo of night 3 (3-0123456789abcdef.jpg)"."""
+    return ", ".join(f"a photo of night {it.name.partition('-')[0]} ({it.name})" for it in paths)
 
 
 def _hash(jpeg: bytes) -> str:
     return hashlib.sha256(jpeg).hexdigest()[:16]
-
-
-def write(path: Path, jpeg: bytes) -> None:
-    """Write a photo whole or not at all."""
-    path.parent.mkdir(exist_ok=True)
-    partial = path.with_suffix(".partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(jpeg)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,206 +1,247 @@
-"""The daemon's journal: every event of every night, in one file that is only ever added to."""
+"""The journal as the daemon writes it: each commit to a database's first copy, then to its twin."""
 
 import sqlite3
-import tempfile
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from bunco_hw.game.events import Event, GroupEvent, NightBegun, NightTakenBack
 from bunco_hw.game.night import Night
+from bunco_hw.journal import database
 from bunco_hw.journal import format as fmt
-from bunco_hw.journal import noted_counts, rescue
-from bunco_hw.journal.contents import Contents
-from bunco_hw.journal.format import OF_THE_GROUP, Count, Cursor, DamageError, Origin, Receipt, Row
-from bunco_hw.journal.reading import reading
+from bunco_hw.journal.archive import Archive, LostNightError, opened
+from bunco_hw.journal.copies import FOLDER_NAME, Copies, Side, commits_in, rows_of
+from bunco_hw.journal.database import Rows
+from bunco_hw.journal.format import GROUP, PASSES, Commit, Cursor, Note, Receipt, Secret
+from bunco_hw.journal.mending import mended
+from bunco_hw.journal.upgrading import awaiting_import, upgrade
 
-SYNCHRONOUS = "FULL"  # a commit returns only once the card has it
-_UNKNOWN = -1  # in place of an identity that has been looked for
-
-
-class Unwritten(NamedTuple):
-    """An event on its way to the journal, which gives it its serial."""
-
-    order: int  # within this run
-    night: int
-    written: int
-    body: bytes
-
-
-class Rescued(NamedTuple):
-    """What became of a damaged journal."""
-
-    set_aside_in: Path
-    hurt: list[int]  # the nights that have lost something, with 0 for the roster
+DAMAGED_FOLDER = "damaged"
+DISK_ERRORS = (OSError, sqlite3.Error)
+CURSORS_KEPT = 2000  # of stations, and of phones; an older one cannot come back with a press
+FILES_OPEN = 3  # on each side: enough for the night in play, the group and the passes
 
 
 class Journal:
-    """The journal, open for writing.
+    """The journal, open for writing. Three threads share it, and pass work on through deques.
 
-    `rows` is for the thread that owns the night, and `write` for the one that waits on disk.
-
-    Opening a sound one only reads, so a party can start on a card that is full or read-only.
+    The loop calls `add` and `check`, one worker calls `write`, and another calls `write_twins`.
+    Opening a journal of this format only reads, so a party can start on a full or read-only disk.
     """
 
-    def __init__(self, path: Path, may_rescue: bool = True) -> None:
-        self.resumed: Night | None = None  # the latest night when it was opened
-        self.cursors: list[Cursor] = []  # likewise
-        self.receipts: list[Receipt] = []  # of that night and the one before
-        self.rescued: Rescued | None = None
-        self.is_damaged = False  # set this, and the next write rescues it first
-        self.path = path
-        self.folder = path.parent
-        self._db: sqlite3.Connection | None = None
-        self._replacement: Path | None = None  # until it has taken the journal's place
-        self._scratch = ExitStack()
-        self._made = self._written = self._serial = 0  # the first two are orders
-        self._identity = 0
-        self._counts: dict[int, int] = {}
-        self._placed: dict[int, Row] = {}  # by order: rows whose commit may or may not have failed
-        # Kept so that damage found during play cannot take the night in play with it.
-        self._tonight: list[Row] = []
-        try:
-            if (ready := rescue.successor(path)).exists():
-                self._replacement, self.rescued = ready, Rescued(self._free_folder(), [])
-                with reading(ready) as contents:
-                    self.rescued.hurt.extend(contents.hurt())
-            else:
-                self._check_header()
-            self._resume()
-        except DamageError:
-            if not may_rescue:
-                raise
-            self._rescue()
-            self._resume()
+    def __init__(self, state_dir: Path) -> None:
+        self.state_dir = state_dir
+        self.damaged: dict[int, bool] = {}  # each database that was mended: did it lose anything?
+        self._folder = state_dir / FOLDER_NAME
+        self._first, self._twin = (_OpenFiles(self._folder, side) for side in Side)
+        self._added: deque[tuple[int, bytes]] = deque()  # each commit's database, and its JSON
+        self._untwinned: deque[tuple[int, Rows]] = deque()
+        self._lengths: dict[int, int] = {}
+        self._cursors: dict[tuple[int, int], Cursor] = {}  # by table and boot, the oldest first
+        self._is_upgraded = False
+        if awaiting_import(state_dir):
+            with suppress(*DISK_ERRORS):  # `write` tries again, and reports the failure
+                self._upgrade()
+        self.resumed: Night | None = None  # the night that was in play, unless it has been lost
+        with opened(state_dir) as stored:
+            self.last_night, self.group = len(stored.numbers), stored.group()
+            self._resume(stored)
 
     @property
-    def is_being_replaced(self) -> bool:
-        """Whether it has been rescued, but the card has not yet taken the new file."""
-        return self._replacement is not None
+    def cursors(self) -> list[Cursor]:
+        """The latest panels' first."""
+        latest = list(reversed(self._cursors.values()))
+        stations = [cursor for cursor in latest if not cursor.is_a_phones]
+        return stations[:CURSORS_KEPT] + [it for it in latest if it.is_a_phones][:CURSORS_KEPT]
 
-    def close(self) -> None:
-        self._disconnect()
-        self._scratch.close()
+    @property
+    def has_unwritten(self) -> bool:
+        return bool(self._added or self._first.to_check)
 
-    def rows(self, night: int, events: Iterable[Event]) -> list[Unwritten]:
-        """Events as the next rows. `night` is the one in play before the first of them."""
-        rows = []
+    @property
+    def has_unwritten_twins(self) -> bool:
+        return bool(self._untwinned or self._twin.to_check)
+
+    def add(self, night: int, events: Iterable[Event], note: Note | None = None) -> None:
+        """Queue one ruling's events, and a note to commit with them. It was decided on `night`."""
+        decided_on, parts = night, dict[int, tuple[list[Event], list[Note]]]()
         for event in events:
             if isinstance(event, NightBegun):
                 night = event.number
-            self._made += 1
-            owner = OF_THE_GROUP if isinstance(event, GroupEvent) else night
-            rows.append(Unwritten(self._made, owner, int(time.time()), fmt.encode(event)))
+            number = GROUP if isinstance(event, GroupEvent) else night
+            parts.setdefault(number, ([], []))[0].append(event)
             if isinstance(event, NightTakenBack):
                 night -= 1
-        return rows
+        if night != decided_on:  # a start looks for the cursors only in the night in play
+            self._cursors = {cursor[:2]: cursor for cursor in reversed(self.cursors)}
+            parts.setdefault(night, ([], []))[1].extend(self._cursors.values())
+        if note:
+            number = PASSES if isinstance(note, Secret) else max(parts, default=night)
+            parts.setdefault(number, ([], []))[1].append(note)
+            if isinstance(note, Cursor):
+                self._cursors[note[:2]] = note
+        # Only taking back a new night writes to two databases. The row that takes it back goes
+        # last and has the note, so after a power cut between the two, the request is done again.
+        now = int(time.time())
+        commits = [(n, Commit(now, *parts[n])) for n in sorted(parts)]
+        if night > self.last_night and night in parts:
+            self.last_night = night
+            commits.append((GROUP, Commit(now, notes=[fmt.LastNight(night)])))
+        self._added.extend([(number, fmt.encode(commit)) for number, commit in commits])
 
-    def write(self, changes: Sequence[Unwritten | Origin]) -> None:
-        """Commit all of them or none. It is safe to repeat after a failure."""
-        try:
-            if self.is_damaged and not self.is_being_replaced:
-                self._rescue()
-            self.is_damaged = False
-            with fmt.noticing_damage(), self._db or self._connect() as db:
-                for change in changes:
-                    if not isinstance(change, Unwritten):
-                        fmt.keep(db, change)
-                    elif change.order > self._written and change.order not in self._placed:
-                        self._placed[change.order] = self._place(db, change)
-                fmt.insert(db, self._placed.values())
-                counts = {Count(r.night, self._counts[r.night]) for r in self._placed.values()}
-                for count in counts:
-                    fmt.set_count(db, *count)
-                if counts and not self._identity:
-                    self._identity = Contents(db, self.path).identity or _UNKNOWN
-        except (sqlite3.Error, DamageError) as error:
-            self._disconnect()  # afresh next time: a file that was opened read-only stays so
-            self.is_damaged |= isinstance(error, DamageError)
-            raise
-        self._note_written()
-        if counts:
-            noted_counts.note(self.path, max(self._identity, 0), counts)
+    def check(self, numbers: Iterable[int]) -> None:
+        """Have the next write read both copies of these databases, and mend any that is bad."""
+        self._first.to_check.extend(numbers)
 
-    def _place(self, db: sqlite3.Connection, event: Unwritten) -> Row:
-        night = event.night
-        if night not in self._counts:
-            self._counts[night] = Contents(db, self.path).count(night) or 0
-        self._serial += 1
-        self._counts[night] += 1
-        return Row(self._serial, night, event.written, event.body).at(self._counts[night])
+    def write(self) -> None:
+        """Commit all that has been added, in order. It is safe to repeat after a failure."""
+        if not self._is_upgraded:
+            self._upgrade()
+        while self._first.to_check:
+            self._mend_first(self._first.to_check[0])
+            self._first.to_check.popleft()
+        while self._to_open:
+            self._commit(self._to_open[-1], [])
+            self._to_open.pop()
+        while self._added:
+            number, bodies = self._added[0][0], list[bytes]()
+            while len(bodies) < len(self._added) and self._added[len(bodies)][0] == number:
+                bodies.append(self._added[len(bodies)][1])
+            self._commit(number, bodies)
+            for _ in bodies:
+                self._added.popleft()
 
-    def _note_written(self) -> None:
-        for row in self._placed.values():
-            if b"night-begun" in row.body:
-                self._tonight = [kept for kept in self._tonight if kept.night >= row.night - 1]
-            self._tonight.append(row)
-        self._written = max(self._placed, default=self._written)
-        self._placed.clear()
+    def write_twins(self) -> None:
+        """Give the twins what the first copies have had since the last call."""
+        to_check = len(self._twin.to_check)  # one that is added from now on waits for its rows
+        pending, by_database = list(self._untwinned), dict[int, Rows]()
+        for number, rows in pending:
+            by_database.setdefault(number, {}).update(rows)
+        for number, rows in by_database.items():
+            if not self._twin.append(number, rows):
+                self._mend_twin(number, replace=True)
+        for _ in pending:
+            self._untwinned.popleft()
+        for _ in range(to_check):
+            self._mend_twin(self._twin.to_check[0])
+            self._twin.to_check.popleft()
 
-    def _check_header(self) -> None:
-        """Notice what SQLite would take for a new journal, or for one that may only be read."""
-        with suppress(FileNotFoundError), self.path.open("rb") as file:
-            header = file.read(100)
-            if Path(f"{self.path}-journal").exists():  # a power cut as it was being made
-                return
-            if not set(header[18:20]) <= {1, 2} or (not header and rescue.backups_of(self.path)):
-                raise DamageError("the journal's header is damaged")
+    def close(self) -> None:
+        """Bring the twins up to date, if the disk allows. No worker may still be writing."""
+        with suppress(*DISK_ERRORS):
+            self.write_twins()
+        self._twin.close()
+        self._first.close()
 
-    def _resume(self) -> None:
-        with reading(self._replacement or self.path) as contents:
-            if number := contents.last_night:
-                self.resumed = contents.night(number, for_play=True)
-                self._tonight = contents.rows(self.resumed.number)
-            self._serial = contents.last_row.serial if contents.last_row else 0
-            self.cursors = list(contents.cursors())
-            self.receipts = contents.receipts(self.resumed.number - 1 if self.resumed else 0)
+    def _resume(self, stored: Archive) -> None:
+        with suppress(LostNightError):
+            self.resumed = stored.in_play()
+        in_play = [self.resumed.number] if self.resumed else []
+        numbers = sorted({GROUP, *in_play, self.last_night})
+        notes = [note for number in numbers for note in stored.notes(number)]
+        self.receipts = {note for note in notes if isinstance(note, Receipt)}
+        self.secrets = [note for note in stored.notes(PASSES) if isinstance(note, Secret)]
+        for cursor in (note for note in notes if isinstance(note, Cursor)):
+            known = self._cursors.get(cursor[:2], cursor)
+            self._cursors[cursor[:2]] = max(known, cursor, key=lambda it: it.order)
+        self.check(stored.source.stale)
+        if self.resumed and self.resumed.damaged:
+            self.check(in_play)
+        # Opening a file to write finds a bad disk before the first press, and syncs its log.
+        had_logs = [n for n in (GROUP, PASSES) if database.has_log(self._first.path(n))]
+        self._to_open = in_play + had_logs
 
-    def _rescue(self) -> None:
-        self._disconnect()  # first: closing a file by hand would drop this process's locks on it
-        known = [*self._tonight, *self._placed.values()]
-        source, backups = self._replacement or self.path, rescue.backups_of(self.path)
-        try:
-            hurt = rescue.rescue(
-                source, target := self.path.with_suffix(".rescued"), backups, known
+    def _upgrade(self) -> None:
+        self.damaged |= dict.fromkeys(upgrade(self.state_dir), True)
+        self._is_upgraded = True
+
+    def _commit(self, number: int, bodies: list[bytes], may_mend: bool = True) -> None:
+        if number not in self._lengths:
+            first, twin = (database.last_row(it.path(number)) for it in (self._first, self._twin))
+            if first and first == twin:
+                self._lengths[number] = first[0]
+            else:
+                self._mend_first(number)
+        rows = dict(enumerate(bodies, self._lengths[number] + 1))
+        if self._first.append(number, rows):
+            self._lengths[number] += len(rows)
+            self._untwinned.append((number, rows))
+        elif may_mend:
+            self._mend_first(number, replace=True)
+            self._commit(number, bodies, may_mend=False)
+        else:
+            raise sqlite3.DatabaseError(f"{self._first.path(number)} is damaged again")
+
+    def _mend_first(self, number: int, replace: bool = False) -> None:
+        """Make a first copy whole, or make it if it is new. Then have its twin looked at."""
+        untwinned = [rows for of, rows in list(self._untwinned) if of == number]
+        found = Copies(self._folder).read(number)
+        for rows in untwinned:
+            found.rows.update(rows)
+        if (length := self._lengths.get(number)) is not None:
+            # A row past that is from a write which seemed to fail, and which will be repeated.
+            rows = {position: body for position, body in found.rows.items() if position <= length}
+            found = found._replace(rows=rows, lacks_end=length > max(rows, default=0))
+        stored = commits_in(found)
+        commits = mended(number, stored, try_out=True)
+        if hurt := commits != stored:
+            self._first.replace(number, rows_of(commits), keep_old=True)
+            database.set_aside(self._twin.path(number), self.state_dir / DAMAGED_FOLDER)
+        elif replace or Side.FIRST in found.stale or not self._first.path(number).exists():
+            self._first.replace(number, found.rows, keep_old=True)
+        self._lengths[number] = len(commits)
+        self._twin.to_check.append(number)
+        if hurt or replace or found.damaged:
+            self.damaged[number] = hurt or self.damaged.get(number, False)
+
+    def _mend_twin(self, number: int, replace: bool = False) -> None:
+        found = Copies(self._folder).read(number)
+        if found.has_gap:
+            self.check([number])
+        elif replace or Side.TWIN in found.stale:
+            is_damaged = Side.TWIN in found.damaged or (
+                replace and self._twin.path(number).exists()
             )
-        except (OSError, sqlite3.OperationalError):  # the card is full or read-only as well
-            with suppress(OSError):
-                target.unlink()
-            target = Path(self._scratch.enter_context(tempfile.TemporaryDirectory()), "rescued")
-            hurt = rescue.rescue(source, target, backups, known)
-        self._note_written()
-        all_hurt = sorted({*hurt, *(self.rescued.hurt if self.rescued else ())})
-        self._replacement, self.rescued = target, Rescued(self._free_folder(), all_hurt)
-        self._tonight = [row for row in self._tonight if row.night not in hurt]
-        self._counts, self._identity = {}, 0
-        with reading(target) as contents:
-            self._serial = contents.last_row.serial if contents.last_row else 0
+            self._twin.replace(number, found.rows, keep_old=is_damaged)
+            if is_damaged:
+                self.damaged.setdefault(number, False)
 
-    def _free_folder(self) -> Path:
-        return rescue.free_folder(self.path, "damaged")
 
-    def _connect(self) -> sqlite3.Connection:
-        if self._replacement and self.rescued:
-            rescue.set_aside(self.path, self.rescued.set_aside_in, self._replacement)
-            self._replacement = None
-        elif not self.path.exists():
-            # What is left of a journal that has been removed must never be used to mend this one.
-            noted_counts.forget(self.path)
-            if rescue.backups_of(self.path):
-                (self.folder / rescue.BACKUPS).rename(rescue.free_folder(self.path, rescue.BACKUPS))
-        self._db = db = sqlite3.connect(self.path, check_same_thread=False)
-        db.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
-        db.execute("PRAGMA journal_mode = WAL")
-        fmt.upgrade(db, fmt.format_of(db, self.path))
-        db.execute("PRAGMA cache_size = 64")  # pages; it only appends, so more would be dead weight
-        # A daemon killed in mid-commit may have left that commit in the page cache only.
-        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        db.execute("BEGIN IMMEDIATE")  # fails now if the card is read-only
-        return db
+class _OpenFiles:
+    """The first copies or the twins, with those that were written last kept open."""
 
-    def _disconnect(self) -> None:
-        if self._db:
-            self._db.close()
-            self._db = None
+    def __init__(self, folder: Path, side: Side) -> None:
+        self.to_check: deque[int] = deque()
+        self._copies, self._side = Copies(folder), side
+        self._open: dict[int, sqlite3.Connection] = {}
+
+    def path(self, number: int) -> Path:
+        return self._copies.path(self._side, number)
+
+    def append(self, number: int, rows: Rows) -> bool:
+        """Commit rows. Returns False if the file is bad, and raises if the disk is."""
+        try:
+            db = self._open.pop(number, None) or database.open_to_write(self.path(number))
+            self._open[number] = db
+            database.append(db, number, rows)
+        except database.ERRORS as error:
+            self.close(number)  # a file that was opened while the disk was read-only stays so
+            if database.must_be_replaced(self.path(number), error):
+                return False
+            raise
+        if len(self._open) > FILES_OPEN:
+            self.close(next(iter(self._open)))
+        return True
+
+    def replace(self, number: int, rows: Rows, keep_old: bool) -> None:
+        self.close(number)
+        damaged = self._copies.folder.with_name(DAMAGED_FOLDER)
+        database.write(self.path(number), number, rows, damaged if keep_old else None)
+
+    def close(self, *numbers: int) -> None:
+        """Close these files, or all of them."""
+        for number in numbers or list(self._open):
+            if db := self._open.pop(number, None):
+                db.close()

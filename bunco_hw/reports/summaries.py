@@ -5,12 +5,12 @@ import os
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from bunco_hw.files import write_whole
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.night import Phase
 from bunco_hw.game.prizes import UsualPrize
@@ -18,8 +18,7 @@ from bunco_hw.game.reading.awards import awards
 from bunco_hw.game.reading.standings import standings
 from bunco_hw.game.reading.status import AwardStatus, award_statuses
 from bunco_hw.game.tally import Tally, Total
-from bunco_hw.journal.archive import Archive, Stored
-from bunco_hw.journal.format import DamageError
+from bunco_hw.journal.archive import Archive, LostNightError, Stored
 
 # Raise the number when a summary's meaning changes, so that older caches are not used.
 CACHE_NAME = "summaries-1.cache"
@@ -69,7 +68,7 @@ def summaries(archive: Archive, state_dir: Path) -> Summaries:
         try:
             stored = archive.find(number)
             fresh[number] = fingerprint, _summary(stored) if stored else None
-        except DamageError:
+        except LostNightError:
             damaged.append(number)  # one bad night must not hide the others
     if fresh != cached:
         _keep(fresh, path)
@@ -99,9 +98,6 @@ def _checksum(data: bytes) -> int:
 
 
 def _keep(cache: _Cache, path: Path) -> None:
-    with suppress(OSError), NamedTemporaryFile(dir=path.parent) as file:
-        data = msgspec.msgpack.encode(cache)
-        file.write(msgspec.msgpack.encode((_checksum(data), data)))
-        file.flush()
-        Path(file.name).chmod(0o640)
-        Path(file.name).replace(path)  # the temporary file is then not there to be deleted
+    data = msgspec.msgpack.encode(cache)
+    with suppress(OSError):
+        write_whole(path, msgspec.msgpack.encode((zlib.crc32(data), data)))

@@ -1,7 +1,6 @@
 """Applies the boot partition's files, and writes the passwords and any mistakes beside them."""
 
 import hashlib
-import os
 import secrets
 from pathlib import Path
 from socket import gethostname
@@ -13,6 +12,7 @@ from bunco_hw.config.passwords import HOTSPOT_ADDRESS, Secrets, read_secrets
 from bunco_hw.config.text import read_text
 from bunco_hw.config.wiring import load_wiring
 from bunco_hw.errors import BadFileError
+from bunco_hw.files import write_whole
 from bunco_hw.sd_card import networks
 from bunco_hw.sd_card.kit_file import KitFile, load_kit_file, wiring_file
 
@@ -135,24 +135,4 @@ def _sha256(path: Path) -> str:
 
 
 def _put(path: Path, text: str, mode: int = 0o644) -> None:
-    """Replace a file in one step, since the host may pull the plug at any time."""
-    if path.exists() and path.read_bytes() == text.encode():
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    part = path.with_name(f"{path.name}.part")
-    with open(part, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
-    part.replace(path)
-    # On FAT the new name has an empty file until the file itself is flushed again.
-    _flush(path)
-    _flush(path.parent)
-
-
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    write_whole(path, text.encode(), mode)

@@ -64,17 +64,15 @@ def not_saving(cause: str) -> Fault:
     return Fault(FaultKind.NOT_SAVING, f"not saving ({cause})", remedy, shown_at=None)
 
 
-def damaged_journal(folder: str, hurt: str) -> Fault:
-    """`hurt` names what has lost something, if anything has."""
-    lost = (
-        f"some or all of {hurt} is lost: see the history"
-        if hurt
-        else "all of it has been recovered"
-    )
+def damaged_journal(where: str, hurt: str) -> Fault:
+    """`where` names what was damaged, and `hurt` whatever has lost something by it."""
+    outcome = "it has been mended from its second copy, and nothing was lost"
+    if hurt:
+        outcome = f"some or all of {hurt} is lost: see the history"
     return Fault(
         FaultKind.DAMAGED_JOURNAL,
-        f"the journal was damaged, and is set aside in {folder}",
-        f"{lost}. The card may be failing: take a backup, and replace it",
+        f"the journal was damaged, in {where}",
+        f"{outcome}. The SD card may be failing: take a backup, and replace it",
         shown_at=None,
         until_next_round=True,
     )
@@ -83,12 +81,6 @@ def damaged_journal(folder: str, hurt: str) -> Fault:
 def hurt_night() -> Fault:
     trouble, remedy = "damage has cost this night some of its record", "check it, and correct it"
     return Fault(FaultKind.HURT_NIGHT, trouble, remedy, until_next_round=True)
-
-
-def damage_found(where: str) -> Fault:
-    trouble = f"the journal is damaged{f', in {where}' if where else ''}"
-    remedy = "play on; it is mended when this night is over"
-    return Fault(FaultKind.DAMAGED_JOURNAL, trouble, remedy, until_next_round=True)
 
 
 def bad_party_file(error: BadFileError) -> Fault:
@@ -121,7 +113,7 @@ _OF_STATIONS = {
     ),
     FaultKind.NO_PHONE: (
         "no phone is answering at {}",
-        "wake it, or scan the table's card with another",
+        "wake it, or scan the table's code with another",
     ),
     FaultKind.RESTARTED: (
         "the station at {} restarted",

@@ -5,7 +5,14 @@ import re
 
 from aiohttp import web
 
-from bunco_hw.control.protocol import AskAction, AskOnce, AskPowerOff, AskRemovePhoto, AskToday
+from bunco_hw.control.protocol import (
+    AskAction,
+    AskOnce,
+    AskPowerOff,
+    AskRemovePhoto,
+    AskToday,
+    AskWithdraw,
+)
 from bunco_hw.errors import BadInputError, BuncoError
 from bunco_hw.game import actions
 from bunco_hw.game.deciding.ruling import Outcome
@@ -15,7 +22,7 @@ from bunco_hw.web.guard import read_form
 from bunco_hw.web.replies import Form
 from bunco_hw.web.stored import known_people
 
-FORMS = ("begin", "rules", "remove-photo", *forms.ACTIONS, *people_forms.ACTIONS)
+FORMS = ("begin", "rules", "remove-photo", "withdraw-code", *forms.ACTIONS, *people_forms.ACTIONS)
 _LONGEST_FIELD = 500
 _LONGEST_LIST = 40_000  # of new names, one on each line
 
@@ -36,6 +43,9 @@ class Acting:
         if name == "remove-photo":
             return reply([await self._daemon.act(AskRemovePhoto(form.get("name", "")))])
         try:
+            if name == "withdraw-code":
+                withdraw = AskWithdraw(forms.number(form["table"]), form["pass"])
+                return reply([await self._daemon.act(withdraw)])
             requests = await self._requests(name, form)
         except (KeyError, ValueError):
             raise BadInputError("That form is not complete. Load the page again.") from None

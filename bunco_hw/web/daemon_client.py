@@ -51,7 +51,8 @@ class DaemonClient:
         | protocol.AskToday
         | protocol.AskAddPhoto
         | protocol.AskRemovePhoto
-        | protocol.AskPowerOff,
+        | protocol.AskPowerOff
+        | protocol.AskWithdraw,
     ) -> Outcome:
         return await self._ask(request, Decoder(Outcome))
 

@@ -27,9 +27,6 @@ ACTIONS: dict[str, Callable[[Form], actions.Action]] = {
     "end-night": lambda form: actions.EndNight(),
     "go-on": lambda form: actions.GoOn(),
     "new-night": lambda form: actions.BeginNight(),
-    "withdraw-card": lambda form: actions.WithdrawCard(
-        number(form["table"]), number(form["edition"])
-    ),
     "add-set": lambda form: actions.AddSet(number(form["sets_in_all"])),
     "last-round": lambda form: actions.LastRound(number(form["round"])),
     "date": lambda form: actions.SetDate(parse_date(form["date"])),

@@ -3,8 +3,9 @@
 import asyncio
 import os
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import IO
 
 from aiohttp import web
 
@@ -14,7 +15,7 @@ from bunco_hw.game.next_night import coming_up
 from bunco_hw.game.party import is_named
 from bunco_hw.journal import photos
 from bunco_hw.journal.archive import Archive
-from bunco_hw.journal.backup import back_up
+from bunco_hw.journal.backup import Damage, write_backup
 from bunco_hw.reports import html
 from bunco_hw.reports.history import dates_of, history, seasons_of
 from bunco_hw.reports.record import Record
@@ -115,17 +116,33 @@ class RecordPages:
         return await self._of_night(request, render)
 
     async def backup(self, request: web.Request) -> web.StreamResponse:
-        name = f"bunco-night-{self._daemon.latest().number}.backup"
-        # The service's cache is on the card, where its temporary folder may be in memory.
         async with self._one_backup:
-            with TemporaryDirectory(dir=os.environ.get("CACHE_DIRECTORY")) as folder:
-                try:
-                    await asyncio.to_thread(back_up, self._state_dir, path := Path(folder, name))
-                except BuncoError as error:
-                    raise web.HTTPConflict(text=str(error)) from None
-                attached = {"Content-Disposition": f'attachment; filename="{name}"'}
-                # Open, it outlasts its folder, and goes when it has been sent.
-                return web.Response(body=path.open("rb"), headers=attached)
+            try:
+                file, damage = await asyncio.to_thread(self._backup_file)
+            except BuncoError as error:
+                raise web.HTTPConflict(text=str(error)) from None
+            except OSError as error:
+                text = f"The backup could not be made: {error.strerror}. Try `bunco-hw backup`."
+                raise web.HTTPInsufficientStorage(text=text) from None
+        # A person is warned first. A script gets the file, whose name says if it lacks anything.
+        is_a_person = "text/html" in request.headers.get("Accept", "")
+        if damage.sentences and is_a_person and "anyway" not in request.query:
+            file.close()
+            return replies.page("host-backup", warnings=damage.sentences)
+        ending = "-incomplete.backup" if damage.lacking else ".backup"
+        name = f"bunco-night-{self._daemon.latest().number}{ending}"
+        attached = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return web.Response(body=file, headers=attached)
+
+    def _backup_file(self) -> tuple[IO[bytes], Damage]:
+        """A backup in a file that has no name, and so goes once it is closed."""
+        with ExitStack() as on_failure:
+            # The service's cache is on the SD card, while its temporary folder is small.
+            file = on_failure.enter_context(TemporaryFile(dir=os.environ.get("CACHE_DIRECTORY")))
+            damage = write_backup(self._state_dir, file)
+            file.seek(0)
+            on_failure.pop_all()
+        return file, damage
 
     async def photo(self, request: web.Request) -> web.FileResponse:
         path = photos.path_of(self._state_dir, request.match_info["name"])

@@ -46,9 +46,9 @@ class TablePages:
         paths = [f"/tables/{table}#{its_pass}" for table, its_pass in enumerate(in_use, 1)]
         return await asyncio.to_thread(
             lambda: replies.page(
-                "host-table-cards",
+                "host-table-codes",
                 cards=[(path, addresses.qr(addresses.for_phones(request, path))) for path in paths],
-                editions=night.group.card_editions,
+                passes=passes,
                 loopback=self._loopback,
                 hotspot=addresses.hotspot(request),
             )

@@ -7,11 +7,9 @@ from msgspec.structs import replace
 
 from bunco_hw.game.applying.fold import fold
 from bunco_hw.game.deciding.decide import decide, first_night
-from bunco_hw.game.events import NightBegun
 from bunco_hw.game.inputs import SEAT_BUTTONS, Button, Gesture, Press
 from bunco_hw.game.party import Party
 from bunco_hw.game.rules import Rules
-from bunco_hw.journal.format import FILE_NAME
 from bunco_hw.journal.store import Journal
 
 ENTRIES = 33  # at each table in each round; odd, so that none is tied
@@ -21,13 +19,13 @@ def store(state_dir, players, rounds, nights=1):
     """Each night is left with its last round in play."""
     names = tuple(f"Guest {number}" for number in range(players))
     begun = first_night(Party(names, Rules(sets=max(rounds // 6, 1))))
-    night, events, chance = fold(begun, ()), [begun], random.Random(1)
+    night, rulings, chance = fold(begun, ()), [], random.Random(1)
 
     def press(table, button, gesture=Gesture.TAP):
         nonlocal night
         ruling = decide(night, Press(night.clock + 0.5, table, button, gesture))
         night = ruling.night
-        events.extend(ruling.events)
+        rulings.append(ruling.events)
 
     for number in range(1, rounds + 1):
         press(1, Button.BELL)
@@ -37,9 +35,11 @@ def store(state_dir, players, rounds, nights=1):
         for _ in range(2 * (number < rounds)):
             press(1, Button.BELL, Gesture.HOLD)
 
-    state_dir.mkdir()
-    with closing(Journal(state_dir / FILE_NAME)) as journal:
+    with closing(Journal(state_dir)) as journal:
         for number in range(1, nights + 1):
-            mine = (replace(e, number=number) if isinstance(e, NightBegun) else e for e in events)
-            journal.write(journal.rows(number, mine))
+            journal.add(number, [replace(begun, number=number)])
+            for events in rulings:
+                journal.add(number, events)
+            journal.write()
+            journal.write_twins()
     return state_dir

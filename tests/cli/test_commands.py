@@ -13,6 +13,7 @@ from bunco_hw.game.deciding.ruling import Outcome
 from bunco_hw.game.inputs import Button
 from bunco_hw.state_dir import SERVICE_WIRING
 from tests.support.program import THREE_TABLES, Daemons, bunco
+from tests.support.stored import contents_of
 
 
 def test_killed_in_mid_round_it_resumes_with_claims_and_undo_history(daemons):
@@ -65,12 +66,12 @@ def test_a_bad_file_is_one_line_and_leaves_the_stored_night_alone(daemons, write
     daemons.play("1 bell")
     process.terminate()
     process.wait()
-    stored = {path: path.read_bytes() for path in daemons.state_dir.iterdir()}
+    stored = contents_of(daemons.state_dir)
 
     done = bunco(*daemons.arguments("--party", write("party.toml", "setz = 2")))
 
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
-    assert {path: path.read_bytes() for path in daemons.state_dir.iterdir()} == stored
+    assert contents_of(daemons.state_dir) == stored
 
 
 @pytest.mark.skipif(os.path.exists("/dev/gpiochip0"), reason="has GPIO")  # noqa: PTH110

@@ -13,9 +13,9 @@ from tests.support.room import Room, looks
 def test_nothing_is_rung_or_shown_before_it_is_saved(room, monkeypatch):
     write, seen = Journal.write, []
 
-    def look_then_write(journal, rows):
+    def look_then_write(journal):
         seen.append((room.text(1), room.kit.bell_pin.state, room.status.tables[0].scores))
-        write(journal, rows)
+        write(journal)
 
     room.press("1 bell," + "1 mini, 1 seat1," * 3 + "1 mini, 1 seat1")
     room.wait(3)

@@ -4,7 +4,7 @@ import asyncio
 
 from bunco_hw.control.protocol import AskAction, AskOnce
 from bunco_hw.control.stale_pages import seats_revision
-from bunco_hw.game.actions import AddSet, LastRound, StopRound, Swap, WithdrawCard
+from bunco_hw.game.actions import AddSet, LastRound, StopRound, Swap
 from tests.support.asking import once
 
 ADD_SET = AskAction(AddSet())
@@ -59,9 +59,6 @@ def test_an_action_that_names_its_outcome_can_be_repeated_under_any_key(room):
     for sets in 5, 5, 6, 5:
         assert once(room, AskAction(AddSet(sets))) is None
     assert room.status.rounds == 36
-    for _ in range(2):
-        assert once(room, AskAction(WithdrawCard(2, 0))) is None
-    assert room.night.group.card_editions == {2: 1}
 
 
 def test_the_last_round_is_the_one_that_the_page_named_or_none(room):

@@ -4,6 +4,7 @@ from bunco_hw.control.protocol import AskAdmitted, AskCode, AskSignIn
 from bunco_hw.daemon.sign_in import CODE_SECONDS, GUESSES
 from tests.support.asking import ask, next_night
 from tests.support.room import looks
+from tests.support.stored import contents_of
 
 
 def test_the_code_comes_from_the_head_panels_menu(room):
@@ -60,7 +61,7 @@ def test_a_pass_lasts_through_restarts_and_for_the_next_night_only(open_room):
 def test_a_pass_is_not_stored_as_it_is(room):
     token = ask(room, AskSignIn(ask(room, AskCode())))
     room.stop()
-    assert not any(token.encode() in path.read_bytes() for path in room.state_dir.iterdir())
+    assert not any(token.encode() in content for content in contents_of(room.state_dir).values())
 
 
 def test_trial_nights_in_one_evening_do_not_use_a_pass_up(room):

@@ -82,8 +82,6 @@ ACTIONS = {
     actions.Unmerge: (NAME,),
     actions.Enrol: (NAME, st.sampled_from(Role)),
     actions.HideNight: (st.integers(1, 2), st.booleans()),
-    actions.KeyCards: (NAME,),
-    actions.WithdrawCard: (ROUND, st.integers(0, 1)),
     actions.StartRound: (ROUND,),
     actions.StopRound: (ROUND,),
     actions.CloseTables: (ROUND, st.just((1, 2))),
@@ -267,11 +265,12 @@ def test_the_money_adds_up(game, prizes, pot_cents, one_each):
 @settings(max_examples=25)
 @given(games())
 def test_the_journal_reads_back_as_the_live_night_after_every_change(game):
-    with TemporaryDirectory() as folder, closing(Journal(path := Path(folder, "j"))) as journal:
-        journal.write(journal.rows(1, [game.begun]))
+    with TemporaryDirectory() as folder, closing(Journal(Path(folder))) as journal:
+        journal.add(1, [game.begun])
         for ruling in (ruling for ruling in game.rulings if ruling.events):
-            journal.write(journal.rows(ruling.before.number, ruling.events))
-            assert Journal(path).resumed == ruling.night
+            journal.add(ruling.before.number, ruling.events)
+            journal.write()
+            assert Journal(Path(folder)).resumed == ruling.night
 
 
 @settings(max_examples=40)

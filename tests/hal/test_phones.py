@@ -8,8 +8,7 @@ import msgspec
 import pytest
 
 from bunco_hw.config.wiring import KITS, load_wiring
-from bunco_hw.control.protocol import AskPanel, AskPasses, AskPress
-from bunco_hw.game import actions
+from bunco_hw.control.protocol import AskPanel, AskPasses, AskPress, AskWithdraw
 from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Button, Gesture
@@ -18,7 +17,7 @@ from bunco_hw.hal.contracts import Dismissed
 from bunco_hw.hal.phones.messages import NumberedTap, Quiet
 from bunco_hw.hal.phones.panel import MOST_AT_A_TABLE
 from bunco_hw.journal.format import FIRST_PHONE
-from tests.support.asking import action, ask
+from tests.support.asking import ask
 
 IDENTITIES = count(FIRST_PHONE)
 
@@ -252,11 +251,13 @@ def test_a_pass_is_for_its_table_alone_until_it_is_withdrawn(playing, open_phone
         0,
         1,
     ]
-    action(room, actions.WithdrawCard(2, 0))
+    ask(room, AskWithdraw(2, other.card))
+    new = Page(room, 2).card
+    ask(room, AskWithdraw(2, other.card))  # a second host, or the same tap twice
     room.wait(0.1)
     assert isinstance(other.told, Dismissed)
     room = open_phones()
-    assert [admits(2, other.card), admits(1, head.card), admits(2, Page(room, 2).card)] == [0, 1, 1]
+    assert [admits(2, other.card), admits(1, head.card), admits(2, new)] == [0, 1, 1]
 
 
 def test_onlookers_make_way_for_each_other_and_never_crowd_out_the_scorer(playing):

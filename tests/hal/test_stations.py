@@ -391,13 +391,16 @@ def deaf_to(device):
 def test_a_press_that_was_queued_before_a_restore_is_not_scored_after_it(room, command, tmp_path):
     room.press("1 bell")
     command("backup", tmp_path / "backup")
-    for _ in range(2):  # the same backup twice
+    command("restore", tmp_path / "backup", state="other")
+    for day in 1, 2:  # twice, and each time with something that this kit's night lacks
+        command("history", "--set-date", 1, f"2031-01-0{day}", state="other")
+        command("backup", backup := tmp_path / f"backup-{day}", state="other")
         room.press("2 seat1, 3 seat1, 1 bunco, 1 seat1")
         room.wait(15)
         room.press("1 bell")
         room.stop()
         room.press("2 seat2")
-        command("restore", tmp_path / "backup")
+        command("restore", backup, "--anyway")
         room.start()
         room.wait(3)
         room.press("3 seat1")

@@ -1,7 +1,6 @@
 """A group's people and history over several nights, through the commands."""
 
 import json
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -9,11 +8,10 @@ import pytest
 from bunco_hw.game import actions
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.tally import Tally
-from bunco_hw.journal.format import FILE_NAME
-from bunco_hw.journal.store import Journal
 from bunco_hw.reports import summaries
 from bunco_hw.reports.summaries import CACHE_NAME
 from tests.support.game import Game
+from tests.support.stored import store
 
 NIGHTS = {
     date(2026, 6, 5): ("Ann Lee", "Bea", "Cleo", "Dot"),
@@ -31,9 +29,7 @@ def three_nights(tmp_path):
         if game.night.round:
             game.next_night()
         game.action(actions.LoadGuests(names, exactly=True), actions.SetDate(day)).finish()
-    (tmp_path / "state").mkdir()
-    with closing(Journal(tmp_path / "state" / FILE_NAME)) as journal:
-        journal.write(journal.rows(1, [game.begun, *(e for r in game.rulings for e in r.events)]))
+    store(tmp_path / "state", game)
 
 
 @pytest.fixture

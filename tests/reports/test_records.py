@@ -4,14 +4,11 @@ import csv
 import io
 import json
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from bunco_hw.game.actions import Swap
 from bunco_hw.game.rules import Rules
-from bunco_hw.journal.format import FILE_NAME
 from bunco_hw.reports.rules_sheet import TIE
 from tests.support.asking import action
 from tests.support.game import TO_THE_BELL
@@ -70,15 +67,14 @@ def test_every_format_tells_the_same_night(evening, daemons, command):
     assert "<b>Cleo</b>" in text
 
 
-def test_a_backup_taken_in_play_restores_and_keeps_what_it_replaces(evening, command, tmp_path):
+def test_a_backup_taken_in_play_restores(evening, command, tmp_path):
     backup, report = tmp_path / "backup", command("report", "--format", "json")
     command("backup", backup)
     assert "there already" in command("backup", backup, status=1)
     assert "already running" in command("restore", backup, status=1)
-    for _ in range(2):
-        command("restore", backup, state="other")
+    assert "Restored night 1" in command("restore", backup, state="other")
+    assert "here already" in command("restore", backup, state="other")
     assert command("report", "--format", "json", state="other") == report
-    assert (tmp_path / "other/replaced-1" / FILE_NAME).exists()
     assert [path.name for path in tmp_path.glob("backup*")] == ["backup"]
 
 
@@ -114,18 +110,6 @@ def test_a_refused_order_changes_nothing(daemons, command, write):
     assert daemons.status() == before
     command("shuffle")
     assert sorted(p for table in daemons.status()["next_seats"] for p in table) == [*range(1, 13)]
-
-
-@pytest.mark.parametrize("kind", ["junk", "empty", "another database"])
-def test_a_bad_backup_is_refused_and_changes_nothing(room, command, write, kind):
-    room.close()
-    backup = write("backup", "junk" * 99 * (kind == "junk"))
-    if kind == "another database":
-        with closing(sqlite3.connect(backup)) as db:
-            db.execute("CREATE TABLE recipes (name)")
-    before = (room.state_dir / FILE_NAME).read_bytes()
-    assert "not a sound backup" in command("restore", backup, status=2)
-    assert (room.state_dir / FILE_NAME).read_bytes() == before
 
 
 def test_a_folder_with_no_night(command):

@@ -173,7 +173,7 @@ def test_passwords_that_the_host_cannot_be_given_are_not_used(sd_card):
     sd_card.start()
     before = sd_card.secrets
     (sd_card.boot / "bunco-passwords.txt").unlink()
-    (sd_card.boot / "bunco-passwords.txt.part").mkdir()
+    (sd_card.boot / "bunco-passwords.txt.partial").mkdir()
     sd_card.start()
     assert sd_card.secrets == before
     assert "cannot write" in sd_card.problem.read_text()

@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from bunco_hw.journal.checking import damage_in
 
 from bunco_hw.cli.main import main
-from bunco_hw.journal.checking import damage_in
 from bunco_hw.journal.format import PAGE_SIZE, DamageError, Row
 from tests.soak.rig.size import report, size
 from tests.support.room import Room

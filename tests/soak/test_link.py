@@ -8,9 +8,9 @@ from collections import Counter
 from random import Random
 
 import pytest
+from bunco_hw.journal.reading import reading
 
 from bunco_hw.journal.format import FILE_NAME
-from bunco_hw.journal.reading import reading
 from tests.soak.rig import noisy_air, noisy_wire
 from tests.soak.rig.mortal import MOMENTS, SlowDiskLoop
 from tests.soak.rig.rough_night import RoughNight

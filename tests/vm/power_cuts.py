@@ -6,8 +6,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from bunco_hw.journal.archive import archive
 from bunco_hw.journal.checking import damage_in
+
+from bunco_hw.journal.archive import archive
 from bunco_hw.journal.format import FILE_NAME
 from tests.vm.card import output_of
 from tests.vm.machine import INSIDE, disk

@@ -189,5 +189,25 @@ def test_the_host_downloads_a_backup_that_restores(site, host, command):
     go(host, "/host/history")
     with host.expect_download() as download:
         host.get_by_role("link", name="Download a backup").click()
-    assert "Restored 1 night" in command("restore", download.value.path(), state="other")
+    assert "Restored night 1" in command("restore", download.value.path(), state="other")
     assert site.request("/host/backup").status == 401
+
+
+def test_the_host_is_warned_before_she_downloads_a_backup_of_a_damaged_night(site, host):
+    site.play("1 bell, 2 seat1")
+    go(host, "/host/history")
+    (site.state_dir / "photos").mkdir()
+    (site.state_dir / f"photos/1-{'0' * 16}.jpg").write_text("not what it was named for")
+    host.get_by_role("link", name="Download a backup").click()
+    expect(host.get_by_text("the backup lacks a photo of night 1")).to_be_visible()
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Download it anyway").click()
+    assert download.value.suggested_filename == "bunco-night-1-incomplete.backup"
+
+
+def test_a_backup_with_nowhere_to_be_made_is_a_clear_error(site, host, tmp_path, monkeypatch):
+    monkeypatch.setenv("CACHE_DIRECTORY", str(tmp_path / "missing"))
+    kill(site.web)
+    site.start_web()
+    reply = site.request("/host/backup", site.as_host())
+    assert (reply.status, "The backup could not be made" in reply.text) == (507, True)

@@ -1,4 +1,4 @@
-"""Photos: what is kept of one, its limits, and a backup. And the date that a phone gives."""
+"""Photos: what is kept of one, and its limits. And the date that a phone gives."""
 
 import datetime
 import io
@@ -68,17 +68,6 @@ def test_the_last_of_the_card_is_kept_for_the_journal(played, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert "kept for the scores" in ask(played, AskAddPhoto(1, b"photo")).refusal
     assert photos.by_night(played.state_dir) == {}
-
-
-def test_a_backup_has_them_and_a_restore_keeps_those_that_it_replaces(played, command, tmp_path):
-    ask(played, AskAddPhoto(1, b"first"))
-    command("backup", tmp_path / "backup")
-    ask(played, AskAddPhoto(1, b"second"))
-    played.close()
-    command("restore", tmp_path / "backup")
-    assert [path.read_bytes() for path in photos.by_night(played.state_dir)[1]] == [b"first"]
-    assert len(photos.by_night(played.state_dir / "replaced-1")[1]) == 2
-    command("backup", tmp_path / "again")
 
 
 @pytest.mark.parametrize("before_the_bell", [True, False])

@@ -33,11 +33,6 @@ def in_group(group: Group, event: ev.GroupEvent) -> Group:
         case ev.NightHidden():
             hidden, it = group.hidden_nights, {event.night}
             return replace(group, hidden_nights=hidden | it if event.hidden else hidden - it)
-        case ev.CardsKeyed():
-            return replace(group, card_key=event.key)
-        case ev.CardWithdrawn(table=table):
-            editions = group.card_editions
-            return replace(group, card_editions=editions | {table: editions.get(table, 0) + 1})
         case _:
             assert_never(event)
 

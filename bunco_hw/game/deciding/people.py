@@ -1,4 +1,4 @@
-"""The host's actions on what outlasts a night: the roster, the cards and hidden nights."""
+"""The host's actions on what outlasts a night: the roster and hidden nights."""
 
 from typing import assert_never
 
@@ -6,7 +6,7 @@ from bunco_hw.game import actions
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding.names import checked_name
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft
-from bunco_hw.game.party import MAX_TABLES, is_named, name_key
+from bunco_hw.game.party import is_named, name_key
 
 
 def act(draft: Draft, action: actions.GroupAction) -> None:
@@ -26,15 +26,6 @@ def act(draft: Draft, action: actions.GroupAction) -> None:
             if not 1 <= action.night <= draft.night.number:
                 raise ActionRefusedError(f"there is no night {action.night}")
             draft.record(ev.NightHidden(at, action.night, action.hidden))
-        case actions.KeyCards():
-            if not group.card_key:
-                draft.record(ev.CardsKeyed(at, action.key))
-        case actions.WithdrawCard(table, edition):
-            if not 1 <= table <= MAX_TABLES:
-                raise ActionRefusedError(f"there is no table {table}")
-            if edition == group.card_editions.get(table, 0):  # any other does not work already
-                draft.record(ev.CardWithdrawn(at, table))
-            draft.said = f"Table {table}'s old card no longer works. This page has its new one."
         case _:
             assert_never(action)
 

@@ -1,0 +1,93 @@
+"""The one way that a host's action is done: on any night, from a page or from a command."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from bunco_hw.daemon.referee import Referee
+from bunco_hw.errors import BuncoError
+from bunco_hw.game.actions import Action, RecordAction
+from bunco_hw.game.deciding.ruling import Outcome
+from bunco_hw.game.inputs import HostAction
+from bunco_hw.game.night import Night
+from bunco_hw.game.party import MAX_TABLES
+from bunco_hw.journal.archive import archive
+from bunco_hw.journal.format import Receipt
+from bunco_hw.journal.store import DISK_ERRORS, Journal
+from bunco_hw.journal.writer import JournalWriter, WorkerThread
+from bunco_hw.state_dir import locked
+
+
+class HostActions:
+    """Finds the night that an action is about, and submits the action to the referee."""
+
+    def __init__(
+        self,
+        state_dir: Path,
+        referee: Referee,
+        writer: JournalWriter,
+        now: Callable[[], float],
+        wired_tables: int = MAX_TABLES,
+    ) -> None:
+        self._state_dir = state_dir
+        self._referee = referee
+        self._writer = writer
+        self._now = now
+        self._wired_tables = wired_tables
+        self._turn = asyncio.Lock()  # an earlier night must be saved before it is read again
+
+    async def act(
+        self, action: Action, number: int | None = None, receipt: Receipt | None = None
+    ) -> Outcome:
+        """Do an action on night `number`, or by default on the natural one."""
+        if number is None or number >= self._referee.decided.number:
+            return await self._submit(self._now(), action, number, receipt)
+        async with self._turn:
+            if self._writer.is_behind:  # what the disk holds may be out of date
+                return Outcome("an earlier night cannot be changed until saving works again", True)
+            try:
+                night, is_done, to_mend = await asyncio.to_thread(self._read, number, receipt)
+            except BuncoError as error:
+                return Outcome(str(error).rstrip("."), saved=True)
+            if is_done:
+                return Outcome(None, saved=True)
+            if not isinstance(action, RecordAction):
+                return Outcome(f"night {number} is over, and can only be corrected", saved=True)
+            self._writer.check(to_mend)
+            return await self._submit(night.clock, action, number, receipt, night)
+
+    def _read(self, number: int, receipt: Receipt | None) -> tuple[Night, bool, set[int]]:
+        with archive(self._state_dir) as stored:
+            night = stored.night(number).night
+            return night, receipt in stored.notes(number), stored.source.stale
+
+    async def _submit(
+        self,
+        at: float,
+        action: Action,
+        number: int | None,
+        receipt: Receipt | None,
+        earlier: Night | None = None,
+    ) -> Outcome:
+        done: asyncio.Future[Outcome] = asyncio.Future()
+        given = HostAction(at, action, number, self._wired_tables)
+        self._referee.submit(given, done.set_result, receipt, earlier)
+        return await asyncio.shield(done)
+
+
+async def act_with_no_daemon(state_dir: Path, action: Action, number: int | None) -> Outcome:
+    """Do an action while the daemon is stopped. No panel is opened, and no time passes."""
+    with archive(state_dir) as stored:  # which says if there is no journal, before a folder is made
+        night = stored.latest().night
+    try:
+        with locked(state_dir), closing(Journal(state_dir)) as journal:
+            night = journal.resumed or night
+            with closing(JournalWriter(journal, WorkerThread)) as writer:
+                referee = Referee(night, writer, random.SystemRandom())
+                actions = HostActions(state_dir, referee, writer, lambda: night.clock)
+                outcome = await actions.act(action, number)
+    except DISK_ERRORS as error:
+        raise BuncoError(f"cannot write to {state_dir}: {error}. Try with sudo.") from None
+    return Outcome(outcome.refusal, saved=True, said=outcome.said)  # closing the writer saved it

@@ -1,0 +1,58 @@
+"""Writing a file whole or not at all, since the host may pull the plug at any time."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Give an empty file to fill. If the block succeeds, that file takes `path`'s place."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode)
+        yield partial
+        sync(partial)
+        partial.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            partial.unlink()
+        raise
+    sync(path)  # on FAT, the new name has an empty file until the file is synced again
+    sync(path.parent)
+
+
+def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Make these bytes a file's content, unless they are already."""
+    with suppress(OSError):
+        if path.read_bytes() == content:
+            return
+    make_folder(path.parent)
+    with replacing(path, mode) as partial:
+        partial.write_bytes(content)
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder, and any above it that are missing, so that a power cut leaves them there."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        sync(folder.parent)
+
+
+def unused(path: Path) -> Path:
+    """The first of PATH-1, PATH-2 and so on that does not exist."""
+    numbered = (path.with_name(f"{path.name}-{number}") for number in count(1))
+    return next(each for each in numbered if not each.exists())
+
+
+def sync(path: Path) -> None:
+    """Wait until the disk has a file's bytes, or a folder's list of names."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
