@@ -170,8 +170,8 @@ def test_the_web_service_reads_the_journal_but_cannot_write_beside_it(web):
 
     as_it = ["nsenter", f"--target={pid}", "--mount", "setpriv", f"--reuid={uid}"]
     as_it += ["--regid=bunco-hw", "--clear-groups"]
-    web.do(*as_it, "touch", "/run/bunco-hw-web/scratch")
-    for path in "/var/lib/bunco-hw/journal.sqlite3", "/var/lib/bunco-hw", "/run/bunco-hw":
+    web.do(*as_it, "touch", "/var/cache/bunco-hw-web/scratch")
+    for path in "/var/lib/bunco-hw/journal/first", "/var/lib/bunco-hw", "/run/bunco-hw":
         assert web.run(*as_it, "test", "-w", path).returncode == 1
 
 
