@@ -11,7 +11,9 @@ from bunco_hw.hal.joined import JoinedPanels
 from bunco_hw.hal.panels import linked_panels
 from bunco_hw.table.faults import Fault, FaultKind, at_stations, stray_faults
 
-SECONDS = 8.0  # a stray answers only every other roll call, and a box may be on any channel
+# Long enough to find everything. A station with no link answers only half of the roll calls, and a
+# box may have to search every channel.
+SECONDS = 8.0
 
 
 class Called(NamedTuple):
@@ -23,7 +25,7 @@ class Called(NamedTuple):
 
 
 async def roll_call(wiring: Wiring) -> Called:
-    """Listen for a while. No press is answered, so each is kept for the daemon."""
+    """Listen for a while. No press is acknowledged as saved, so the stations keep theirs."""
     holding, checks = set[int](), dict[FaultKind, LinkCheck]()
 
     def note(report: Report) -> None:

@@ -38,7 +38,7 @@ def decode(path: Path, data: bytes) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The remedy for a word that is not one of `known`."""
+    """A sentence to help with a word that is not in `known`: the likeliest match, or the list."""
     known = list(known)
     likeness = {name: SequenceMatcher(None, word.lower()[:60], name).ratio() for name in known}
     best = max(likeness.values())

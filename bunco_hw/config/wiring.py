@@ -19,9 +19,9 @@ KITS = Path(firmware_config.__file__).parent
 SPI_CLOCK, SPI_DATA, SPI_SELECT = 11, 10, 8
 # The Pi pulls or drives these high from power-on until the daemon starts.
 HIGH_AT_POWER_ON = frozenset((*range(9), 14, 15))
-WAKE_PIN = 3  # grounding it starts a halted Pi
+WAKE_PIN = 3  # grounding this pin starts a Pi that has been shut down
 USUAL_TABLES = 3
-STATIONS_A_BUS = 8  # more make a cycle too slow
+STATIONS_A_BUS = 8  # with more, polling them all takes too long
 
 _A_BELL = "a [bell] section with its kind and pin"
 _Pin = Annotated[
@@ -112,7 +112,10 @@ class StationWiring(Struct, frozen=True):
 
 
 class RadioWiring(Struct, frozen=True):
-    """The [radio] section. With no `first_table`, the boxes leave any stations theirs."""
+    """The [radio] section.
+
+    With no `first_table`, the boxes have every table that is neither on the header nor a station's.
+    """
 
     last_table: _LastOfAny
     first_table: _FirstBox | None = None
@@ -121,7 +124,7 @@ class RadioWiring(Struct, frozen=True):
 
 
 class PhoneWiring(Struct, frozen=True):
-    """The [phones] section. With no `last_table`, there are as many as a night needs."""
+    """The [phones] section. With no `last_table`, there are as many tables as a night needs."""
 
     last_table: _LastOfAny | None = None
 
@@ -226,7 +229,7 @@ def _table_problems(wiring: Wiring) -> Iterator[tuple[str, str]]:
     if wiring.radio and not wiring.radio_tables:
         yield "radio.last_table", "leaves no table for a box. Raise it, or lower first_table."
     linked = wiring.station_tables | wiring.radio_tables
-    if wiring.radio:  # whose `first_table` may leave earlier tables to phones
+    if wiring.radio:  # tables before the radio's `first_table` may be played on phones
         linked |= wiring.phone_tables
     numbers = range(1, max(wiring.wired_count, not wiring.phones) + 1)
     for number in numbers:

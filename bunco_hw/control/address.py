@@ -1,7 +1,9 @@
-"""Where the control socket is: in the state folder or, if that is read-only, in no folder at all.
+"""The control socket's address, and who may connect to it.
 
-The second is an abstract socket, which has no permissions of its own. So each end asks the kernel
-who the other is, and goes by the state folder's owner and group.
+Normally the socket is a file in the state folder, protected by its permissions. If that folder is
+read-only, the daemon uses one of Linux's abstract sockets, which has a name but no file and so no
+permissions. Each end then asks the kernel who the other end is, and compares that with the state
+folder's owner and group.
 """
 
 import contextlib
@@ -15,7 +17,7 @@ _SO_PEERGROUPS = 59
 
 
 def bind(listener: socket.socket, state_dir: Path) -> None:
-    """The caller must hold the folder's lock, since a socket that is there already is replaced."""
+    """Bind the daemon's socket. Take the folder's lock first: this replaces any old socket."""
     try:
         (state_dir / SOCKET_NAME).unlink(missing_ok=True)
         with contextlib.chdir(state_dir):  # a socket's path is limited to about 100 bytes
@@ -36,7 +38,7 @@ def connect(connection: socket.socket, state_dir: Path) -> None:
 
 def admits(connection: socket.socket, state_dir: Path) -> bool:
     if connection.getsockname() == SOCKET_NAME:
-        return True  # the file's own permissions have
+        return True  # the socket file's permissions have already let this client in
     (user, groups), folder = _peer(connection), state_dir.stat()
     return user in (0, folder.st_uid, os.geteuid()) or folder.st_gid in groups
 

@@ -24,7 +24,8 @@ def connect(state_dir: Path, wait: bool = False) -> socket.socket:
     """Connect to the daemon. Without `wait`, fail at once if too many clients are queueing."""
     connection = socket.socket(socket.AF_UNIX)
     connection.setblocking(wait)
-    # Python's own timeout would not wait for room in the queue; the kernel's does.
+    # When the daemon's queue of connections is full, a socket with Python's own timeout fails at
+    # once. With the kernel's timeout, it waits for room.
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", TIMEOUT, 0))
     try:
         address.connect(connection, state_dir)

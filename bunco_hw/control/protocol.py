@@ -29,7 +29,7 @@ class AskAction(Struct, tag="action"):
     """A request for a host's action, answered by its `Outcome`."""
 
     action: Action
-    night: int | None = None  # an earlier night, this one or the next; by default, the natural one
+    night: int | None = None  # an earlier night, this one or the next; None is as in `HostAction`
 
 
 class AskToday(Struct, tag="today"):
@@ -67,7 +67,7 @@ class AskSignIn(Struct, tag="sign-in"):
     """A guess at the code, answered by a pass or by null."""
 
     code: str
-    key: str = ""  # the same again gets the same pass, in case its reply was lost
+    key: str = ""  # a retry with the same key gets the same pass, in case the reply was lost
 
 
 class AskPasses(Struct, tag="table-passes"):
@@ -82,15 +82,18 @@ class AskWithdraw(Struct, tag="withdraw"):
 
 
 class AskPanel(Struct, tag="panel"):
-    """A request to be a table's panel. Both ends then speak, as in hal/phones/messages.py."""
+    """A phone's request to be a table's panel.
+
+    The connection then stays open, and carries the messages of hal/phones/messages.py both ways.
+    """
 
     table: int
-    phone: Annotated[int, Meta(ge=FIRST_PHONE, lt=2**53)]  # its identity, which it chose
+    phone: Annotated[int, Meta(ge=FIRST_PHONE, lt=2**53)]  # a random number that the phone chose
     table_pass: str | None  # from the table code; None for a host, who has signed in
 
 
 class AskAdmitted(Struct, tag="admitted"):
-    """A request to know whether a pass is good."""
+    """A request to know whether a host's sign-in is still good."""
 
     token: str
 
@@ -110,7 +113,7 @@ class EarlierRound(Struct, tag="earlier"):
 
 
 class Snapshot(Struct, tag="snapshot"):
-    """The whole night, but for its earlier rounds, which have come just before it."""
+    """The whole night except its earlier rounds, each of which was sent as an `EarlierRound`."""
 
     night: Night
 

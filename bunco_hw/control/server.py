@@ -14,7 +14,7 @@ from bunco_hw.hal.contracts import Conversation
 
 MAX_REQUEST_BYTES = 620_000  # the largest photo, in base64
 CLIENT_TIMEOUT = 5.0
-MAX_SILENT_CLIENTS = 64  # past this, the one that has been silent longest makes way
+MAX_SILENT_CLIENTS = 64  # with more than this, the client that has been silent longest is dropped
 
 _decode = msgspec.json.Decoder(Request).decode
 
@@ -25,7 +25,7 @@ async def _converse(
     writer: asyncio.StreamWriter,
     deadline: asyncio.Timeout,
 ) -> None:
-    """Speak and listen, until either end stops."""
+    """Send a conversation's lines and pass it the client's, until either end stops."""
 
     async def listen() -> None:
         async for line in reader:
@@ -79,7 +79,7 @@ async def serving(
                 writer.close()
                 await writer.wait_closed()
         except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            pass  # junk, too much, too slow or gone: hang up
+            pass  # the client sent junk or too much, was too slow, or has gone: hang up
         finally:
             silent.pop(writer, None)
             if not writer.is_closing() or writer.transport.get_write_buffer_size():

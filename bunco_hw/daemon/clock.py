@@ -19,9 +19,9 @@ class Clock:
         return self.of(self._loop.time())
 
     def of(self, loop_time: float) -> float:
-        """The night's time at a time of the loop's."""
+        """Convert a time on the event loop's clock to the night's time."""
         return round(loop_time + self._offset, 6)
 
     def call_at(self, at: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
-        # A microsecond on, so that `now` has reached `at` however it is rounded.
+        # Add a microsecond, so that `now()` has reached `at` however the times are rounded.
         return self._loop.call_at(at - self._offset + 1e-6, callback)

@@ -11,7 +11,11 @@ from bunco_hw.table.gestures import BEGINS, Hold, Key, gesture_of
 
 
 class Holds:
-    """The buttons that are down. `on_change` gets a table whose hold may now mean something new."""
+    """The buttons that are down, and since when.
+
+    `on_change` is called with a table's number when its display may need redrawing: when a button
+    there has been down long enough to mean something new, or has been let go.
+    """
 
     def __init__(
         self,
@@ -33,14 +37,15 @@ class Holds:
         return list(self._down_since)
 
     def at(self, table: int) -> list[Hold]:
-        """A table's holds, oldest first. A stuck button is no hold."""
+        """The buttons that are being held at a table, oldest first. Stuck buttons are left out."""
         now = self._clock.now()
         holds = (self._hold(key, now) for key in self._down_since if key[0] == table)
         return [hold for hold in holds if hold.release.gesture is not Gesture.STUCK]
 
     def begin(self, key: Key, at: float) -> None:
         self._down_since[key] = at
-        # Redraw at once for the bell, whose tap acts on release, and otherwise once it is a hold.
+        # The display says what letting go would do. Even a tap of the bell acts on release, so
+        # redraw at once for the bell. For any other button, wait until the press has become a hold.
         self._wake(key, at if key[1] is Button.BELL else at + BEGINS[Gesture.HOLD])
 
     def end(self, key: Key, at: float) -> Hold:
@@ -49,7 +54,8 @@ class Holds:
         self._since_start.discard(key)
         self._faults.set(key, None)
         if key[1] is Button.BELL or hold.release.gesture is not Gesture.TAP:
-            self._wake(key, at)  # redraw, but after the release has been decided
+            # Redraw from a timer, which runs after the game has decided the release.
+            self._wake(key, at)
         else:
             self._timers.pop(key).cancel()
         return hold

@@ -25,7 +25,7 @@ class _JournaldFormatter(logging.Formatter):
 
 def log_to_stderr() -> None:
     handler = logging.StreamHandler()
-    # A line that nobody has room for is dropped: a stalled journald must not stall the game.
+    # Drop a line if stderr is not ready to take it: a stalled journald must not stall the game.
     handler.addFilter(lambda _: bool(select.select([], [handler.stream], [], 0)[1]))
     if "JOURNAL_STREAM" in os.environ:
         handler.setFormatter(_JournaldFormatter())

@@ -29,18 +29,21 @@ log = logging.getLogger(__name__)
 
 
 class ActiveMode:
-    """Which mode has the panels. `current` is None while the game has them."""
+    """The menu, self-test or message that has the panels. `current` is None during the game."""
 
     def __init__(self, clock: Clock, on_change: Callable[[], None]) -> None:
         self.current: Mode | None = None
-        self.since = clock.now()  # the last press, or the last change of mode
+        self.since = clock.now()  # when the mode last changed, as it does at each press
         self._clock = clock
         self._on_change = on_change
         self._left_game_at = self.since
         self._idle: asyncio.TimerHandle | None = None
 
     def claiming(self, press: Press) -> Mode | None:
-        """The mode that a press belongs to. One made before any mode opened is still the game's."""
+        """The mode that should get a press, or None if the game should.
+
+        A press can arrive late. If it was made before the mode opened, it was meant for the game.
+        """
         mode = self.current
         return mode if mode and mode.view(press.table) and press.at >= self._left_game_at else None
 

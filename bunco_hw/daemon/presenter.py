@@ -17,7 +17,8 @@ from bunco_hw.table import notices, views
 from bunco_hw.table.night_views import NightViews
 from bunco_hw.table.sounds import Cue, rings
 
-CHIRP_SECONDS = 2.2  # an open claim chirps this often, first after half of it
+# A table with an open claim chirps this often. The first chirp comes after half this time.
+CHIRP_SECONDS = 2.2
 
 
 class Presenter:
@@ -44,8 +45,9 @@ class Presenter:
         self._holds = holds
         self._mode = mode
         self._panels = panels
-        self._notices: dict[int, tuple[list[views.Notice], float]] = {}  # with when they began
-        self._timers: dict[int, asyncio.TimerHandle] = {}  # for a notice's end, or a chirp
+        # Each table's notices, to be shown in turn, and when the first of them began.
+        self._notices: dict[int, tuple[list[views.Notice], float]] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}  # each table's next redraw or chirp
 
     def follow(self, ruling: Ruling) -> None:
         night, press, now = ruling.night, ruling.given, self._clock.now()
@@ -100,7 +102,9 @@ class Presenter:
             if now < since + notices.seconds(notice):
                 return notice, since
             since += notices.seconds(notice)
-        if self._views.is_moving_on(table):  # a notice must not send people off a second time
+        # "Go to table 2" is shown only for a while after the round counts. If the view began again
+        # after each notice, players who had already moved would be told to move again.
+        if self._views.is_moving_on(table):
             since = 0.0
         return self._views.on_panel(table), max(self._views.since(table), since)
 
@@ -119,5 +123,5 @@ class Presenter:
                 return list(self._tables)
             changed.add(event.table)
         if ruling.night.phase is Phase.CLOSING:
-            changed.add(HEAD_TABLE)  # it lists the tables that the room waits for
+            changed.add(HEAD_TABLE)  # its display lists the tables still to close
         return [table for table in changed if table in self._tables]

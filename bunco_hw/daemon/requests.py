@@ -118,7 +118,7 @@ class Requests:
                 assert_never(request)
 
     async def _press(self, press: Press) -> Outcome:
-        """Make a press in place of a broken button. Like that button, it can work the menu."""
+        """Make a press for `bunco-hw press`. Like a real button, it can work the menu too."""
         mode = self._mode.current
         if mode and mode.busy_message and not mode.is_left_by(press):
             return _refused(mode.busy_message)

@@ -12,7 +12,7 @@ from bunco_hw.game.deciding.ruling import Ruling
 from bunco_hw.game.events import Event
 
 MAX_WATCHERS = 8
-MAX_BACKLOG = 1000  # events; a watcher further behind gets the whole night again
+MAX_BACKLOG = 1000  # events; a watcher that is further behind is sent the whole night again
 BEAT_SECONDS = 1.0
 
 
@@ -20,12 +20,17 @@ class _Watcher:
     """One process's place in the stream."""
 
     def __init__(self) -> None:
-        self.backlog: list[Event] | None = None  # None when it needs the whole night
+        # The events that this watcher has yet to be sent, or None if it needs the whole night.
+        self.backlog: list[Event] | None = None
         self.woken = asyncio.Event()
 
 
 class Watchers:
-    """The processes that follow the night. They get only events, so viewers cost nothing here."""
+    """The processes that follow the night, such as the web process.
+
+    Each keeps its own copy of the night from the events, so the daemon's work does not grow with
+    the number of open pages.
+    """
 
     def __init__(self, referee: Referee, health: Callable[[], Health]) -> None:
         self._referee = referee
@@ -42,7 +47,8 @@ class Watchers:
                 watcher.woken.clear()
                 events, watcher.backlog = watcher.backlog, []
                 if events is None:
-                    # A round at a time, or a hall's night would hold up the loop.
+                    # Send one round at a time. Encoding a big hall's whole night at once would hold
+                    # up the loop, and so the bell.
                     night = self._referee.night
                     for played in night.earlier_rounds:
                         yield EarlierRound(played)

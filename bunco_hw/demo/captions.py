@@ -53,7 +53,8 @@ def advice(night: Night, number: int, now: float) -> str:
     if table.claim:
         return f"Whose {table.claim.kind.name}? Tap that seat."
     if table.state is TableState.DECIDED:
-        # By name: between rounds, the seats beside this are already the next round's.
+        # Name the winners. Seat numbers would mislead, since the seats shown between rounds are
+        # already those of the next round.
         return "Just won: " + ", ".join(
             _name(night, player) for player in night.round.winners(table)
         )

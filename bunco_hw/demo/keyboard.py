@@ -38,7 +38,8 @@ class Keyboard:
     def type(self, text: str) -> None:
         for sequence, key in _ARROWS.items():
             text = text.replace(sequence, key)
-        # Any other escape sequence ends in characters that would be taken for keys.
+        # Ignore everything from any other escape sequence on, or its letters would be taken for
+        # keys.
         for key in text.partition("\x1b")[0].lower():
             if key == "q":
                 self.quit.set()

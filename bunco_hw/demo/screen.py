@@ -20,7 +20,7 @@ WIDTH = 80
 TABLES_DRAWN = 3
 _DIGIT_ROWS = (" aa ", "fggb", "eddc.")
 _STROKES = dict.fromkeys("adg", "_") | dict.fromkeys("bcef", "|") | {".": "."}
-_AUDIBLE = 0.1  # a click is shorter than this, and is not drawn as a ring
+_AUDIBLE = 0.1  # seconds; a click is shorter than this, and is not drawn as a ring
 
 _PLAY_KEYS = (
     "[b]space[/] bell   [b]1 2 3 4[/] seats   [b]m[/] mini   [b]b[/] bunco   [b]u[/] undo"

@@ -47,16 +47,21 @@ class Press(Struct, frozen=True):
     table: int
     button: Button
     gesture: Gesture = Gesture.TAP
-    down_at: float | None = None  # for a press that acts on release
-    arrived_at: float | None = None  # for one that came over a link
-    knew_of: float | None = None  # for that too: the time of the last event its panel had seen
-    faces: Faces | None = None  # what electronic dice will show, if it rolls them
-    by_finger: bool = False  # on a real panel, where it may be a slip, and not from a command
-    lapsed: bool = False  # it is of the bell, and was too long in coming
+    down_at: float | None = None  # when the button went down, if this press is its release
+    arrived_at: float | None = None  # when the press reached the daemon, if it crossed a link
+    # If the press crossed a link: the time of the latest event that its panel had been told of when
+    # the press was made. It shows whether the players could have known that their table had closed.
+    knew_of: float | None = None
+    faces: Faces | None = None  # the faces to use if this press rolls electronic dice
+    by_finger: bool = False  # made on a real button, where it may be a slip, and not by a command
+    lapsed: bool = False  # a press of the bell that took too long to arrive, and must not ring
 
 
 class Tap(Struct, frozen=True):
-    """A tap on a table's phone, about this round of this night. Its times are as a press's."""
+    """A tap on a table's phone. `night` and `round` say which round the phone was showing.
+
+    The times, `faces` and `lapsed` mean what they do in a `Press`.
+    """
 
     at: float
     table: int
@@ -78,7 +83,7 @@ class HeardFrom(Struct, frozen=True, order=True):
 
 
 class Restart(Struct, frozen=True):
-    """The controller or a station was off, so nobody could press anything."""
+    """The controller or a station has restarted. Nobody could press anything while it was off."""
 
     at: float
 
@@ -95,7 +100,9 @@ class HostAction(Struct, frozen=True):
 
     at: float
     action: Action
-    night: int | None = None  # which she means: this one or the next. By default, the natural one.
+    # The night that the host means: this one or the next. If None, the action is for this night,
+    # except that most changes to the guests are for the next once this night is over.
+    night: int | None = None
     wired_tables: int = MAX_TABLES
 
 

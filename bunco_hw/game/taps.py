@@ -18,20 +18,25 @@ class _Meaning(Struct, frozen=True, tag=True):
 
 
 class Enter(_Meaning, frozen=True):
-    """This seat rolled this or, with electronic dice, rolls now."""
+    """Score a roll for this seat. With electronic dice, roll the dice for this seat."""
 
     seat: Seat
     roll: Roll = Roll.POINT
-    two: bool = False  # two dice were on the target
-    # How many of its side's points, or such triples, its phone is sending ahead of it after a cut.
+    two: bool = False  # two dice showed the target, so the roll is worth two points
+    # For a tap made with no link: how much the same phone had queued ahead of this tap for the same
+    # side, counted in points or, for a triple, in triples of that kind. The game uses it to tell
+    # which queued taps someone else has entered meanwhile.
     behind: int = 0
 
 
 class TakeBack(_Meaning, frozen=True):
-    """An entry was never rolled.
+    """Take back an entry that was made by mistake.
 
-    `entry` is its serial. If the phone has not yet heard that, it is the last serial that the
-    phone had heard, and the entry is its own latest since then that is `like` this.
+    Normally `entry` is the entry's serial number, and `like` is None.
+
+    A phone with no link may take back its own tap before it has been told that tap's serial. Then
+    `like` repeats the tap, and `entry` is the highest serial that the phone had been told. The game
+    takes back the latest entry after that serial which came from the same phone and matches `like`.
     """
 
     entry: int
@@ -39,7 +44,7 @@ class TakeBack(_Meaning, frozen=True):
 
 
 class Give(_Meaning, frozen=True):
-    """An entry, named as for `TakeBack`, was rolled from this seat."""
+    """Move an entry to the seat that really rolled it. `entry` and `like` are as in `TakeBack`."""
 
     entry: int
     seat: Seat
@@ -61,7 +66,7 @@ class Reopen(_Meaning, frozen=True):
 
 
 class Sit(_Meaning, frozen=True):
-    """This player is in this seat, and whoever was to have it is in hers."""
+    """Put a player in this seat of her table. Whoever had the seat takes the player's old one."""
 
     player: int
     seat: Seat
@@ -76,7 +81,7 @@ class Stop(_Meaning, frozen=True):
 
 
 class TakeBackBell(_Meaning, frozen=True):
-    """The head table rang stop by mistake, or rang start and nobody has scored."""
+    """Take back a stop bell that was rung by hand, or a start bell if nobody has scored since."""
 
 
 BellMeaning = Start | Stop | TakeBackBell

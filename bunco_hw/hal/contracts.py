@@ -1,9 +1,10 @@
-"""The four hardware contracts: a panel, a display, a sounder and a station's transport.
+"""The hardware contracts: a panel, a display, a sounder, a station's transport and the phones.
 
     Panel ── reports ──► the daemon     `Pressed`, `Tapped` and `Heard` play the game. The other
       ├── Display        ◄── views      reports serve holds, warnings and the self-test.
       ├── Sounder        ◄── sounds
       └── Transport      bytes to and from a panel's stations
+    Phones               lets a page in to the panel that is the tables' phones
 
 Every method is called on the event loop and must not block, unless it says otherwise. A time is the
 loop's, unless it is said to be the night's. Opening a device raises BuncoError, with a remedy.
@@ -69,19 +70,22 @@ class Panel(Display, Sounder, Protocol):
 
     @property
     def down_at_start(self) -> Sequence[Key]:
-        """The buttons that were down as the panel opened. Letting go of one is no press."""
+        """The buttons that were down when the panel opened. Releasing one is not a press."""
 
     def catch_up(self) -> None:
         """Report now every press that has been made at a table that is not linked."""
 
     def saved_until(self, at: float) -> None:
-        """Note the night's time of the latest saved event, for `Sent.knew_of`."""
+        """Note the night's time of the latest saved event.
+
+        A linked panel passes this to its devices, and each press brings it back as `Sent.knew_of`.
+        """
 
     def links(self) -> list[StationStatus]:
         """Whether each linked table is answering, and where."""
 
     def failing(self) -> str | None:
-        """Name a part that has shown no life since the last call, which was about 1 s ago."""
+        """Name a part that has hung, or return None. The watchdog calls this once a second."""
 
 
 class Conversation(NamedTuple):
@@ -112,9 +116,9 @@ class Phones(Protocol):
 
 
 class Sent(NamedTuple):
-    """What a press that crossed a link carries, so that it counts once and in its place."""
+    """What a press carries if it crossed a link, so that it counts once and in the right order."""
 
-    cursor: Cursor  # its number, which is saved in the same commit as its points
+    cursor: Cursor  # the press's number, which is saved in the same commit as its points
     knew_of: float  # the last `saved_until` that its panel had heard when it was made
 
 
@@ -127,11 +131,11 @@ class Pressed(NamedTuple):
 
     table: int
     button: Button
-    at: float  # when it was made: now, less its age
-    held: float | None  # for how long, if this is a release
+    at: float  # when the press was made, which over a link may be long ago
+    held: float | None  # how long the button was down, if this is a release
     sent: Sent | None = None
     then: Callable[[Outcome], None] = lambda outcome: None  # called once its effect is showing
-    by_finger: bool = True  # and not by the simulator, for a command
+    by_finger: bool = True  # False if the simulator made it for `bunco-hw press`
 
 
 class Tapped(NamedTuple):
@@ -179,7 +183,10 @@ class Booted(NamedTuple):
 
 
 class Twin(NamedTuple):
-    """A second panel has a table's number. Saving this cursor keeps it out after a restart too."""
+    """A second station is using a table's number.
+
+    The cursor names that station's boot. Saving it keeps the station out after a restart too.
+    """
 
     cursor: Cursor
 
@@ -193,10 +200,11 @@ class Overflowed(NamedTuple):
 class LinkCheck(NamedTuple):
     """The state of one panel's links, reported about twice a second."""
 
-    kind: FaultKind  # of a silent table: OFFLINE on a wire, NO_BOX or NO_PHONE
+    kind: FaultKind  # the warning for a silent table: OFFLINE on a wire, NO_BOX or NO_PHONE
     silent: list[int]  # tables
     errors: Sequence[str] = ()  # why transports would not open
-    strays: Sequence[tuple[FaultKind, int]] = ()  # they answer but cannot play; with their numbers
+    # Stations that answer but cannot play: what is wrong with each, and its table's number.
+    strays: Sequence[tuple[FaultKind, int]] = ()
 
 
 Report = Pressed | Tapped | Heard | Moved | Edge | Booted | Twin | Overflowed | LinkCheck

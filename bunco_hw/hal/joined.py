@@ -11,7 +11,10 @@ from bunco_hw.table.views import Shown
 
 
 class JoinedPanels:
-    """A `Panel` that gives each call to all of these, in order. Put the bell's first."""
+    """A `Panel` that passes each call to several others, in order.
+
+    Put the panel that has the bell first, so that nothing delays a ring or its silencing.
+    """
 
     def __init__(self, panels: Sequence[Panel]) -> None:
         self._panels = panels

@@ -13,11 +13,11 @@ class Page(NamedTuple, Generic[T]):
 
     text: T
     seconds: float = READING_TIME
-    once: bool = False  # it leads, and is left out when the pages go round
+    once: bool = False  # shown once at the start, and left out when the pages repeat
 
 
 def page_at(pages: Sequence[Page[T]], since: float, now: float) -> tuple[Page[T], float]:
-    """Of pages that have been going round `since`, the one that is up and when it comes down."""
+    """The page to show `now`, and when to turn it, if the first page went up at `since`."""
     for page in (page for page in pages if page.once):
         since += page.seconds
         if now < since:
@@ -28,4 +28,5 @@ def page_at(pages: Sequence[Page[T]], since: float, now: float) -> tuple[Page[T]
         until += page.seconds
         if now < until:
             return page, until
-    return pages[0], now + pages[0].seconds  # rounding put `now` between the last and the first
+    # Rounding put `now` just past the end of the last page, so begin again.
+    return pages[0], now + pages[0].seconds

@@ -40,6 +40,7 @@ def linked_panels(wiring: Wiring, context: PanelContext) -> Iterator[Panel]:
     if wiring.stations:
         yield StationPanel(wiring, context)
     if wiring.radio:
-        from bunco_hw.hal.radio.panel import RadioPanel  # here, to spare other kits its font
+        # Imported here, so that a kit with no radio does not load the boxes' font.
+        from bunco_hw.hal.radio.panel import RadioPanel
 
         yield RadioPanel(wiring, context)

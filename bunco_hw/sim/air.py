@@ -18,9 +18,9 @@ class SimulatedRadio(Radio):
         self, air: "Air", wake: Callable[[], None], table: Callable[[], int] | None
     ) -> None:
         self.channel = 1
-        self.strength = -55  # of its frames at the other end
+        self.strength = -55  # in dBm, as other radios hear this one
         self.in_range = True
-        self.table = table  # a box's
+        self.table = table  # for a box, gives its table's number; None for the dongle
         self._air = air
         self._wake = wake
         self._inbox: deque[tuple[bytes, int]] = deque(maxlen=FRAMES_KEPT)
@@ -49,7 +49,10 @@ class SimulatedRadio(Radio):
 
 
 class Air:
-    """Carries each frame whole, in its own time. Tests replace `send` and `carry`."""
+    """Delivers each frame after its time on the air, with no losses or collisions.
+
+    Tests replace `send` and `carry` to add those.
+    """
 
     def __init__(self) -> None:
         self.radios: list[SimulatedRadio] = []
@@ -60,7 +63,8 @@ class Air:
 
     def spread(self, sender: SimulatedRadio, channel: int, frame: bytes) -> None:
         for radio in self.radios if sender.in_range else ():
-            # A box drops others' frames unread, and waking a hundred for each would be slow.
+            # A real box ignores reports, and frames for other tables. Skip them here, since waking
+            # a hundred simulated boxes for every frame would be slow.
             is_for_it = not radio.table or (
                 frame[1] != radio_codec.REPORT and frame[2] in (0, radio.table())
             )

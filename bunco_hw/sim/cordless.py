@@ -50,7 +50,7 @@ class SimulatedDongle(SimulatedBoard[Dongle]):
 
 
 class Cordless:
-    """The simulated boxes. `wiring` is the given one, on the simulated dongle's port."""
+    """The simulated boxes. `self.wiring` is the given wiring, with the simulated dongle's port."""
 
     def __init__(self, wiring: Wiring, chance: random.Random, air: type[Air] = Air) -> None:
         assert wiring.radio

@@ -16,7 +16,7 @@ _TAP, _HOLD = 0.03, BEGINS[Gesture.HOLD] + 0.1
 
 
 class Finger:
-    """Pushes a station's button, and waits for what the daemon tells the panel of that press."""
+    """Pushes a simulated station's button, and waits for the game's answer to that press."""
 
     def __init__(self, push: Callable[[int, Button, float], Awaitable[None]]) -> None:
         self._push = push
@@ -24,7 +24,7 @@ class Finger:
         self._outcomes: dict[int, asyncio.Queue[Outcome]] = {}
 
     def listening_to(self, context: PanelContext) -> PanelContext:
-        """The same context, but each press's outcome comes here too."""
+        """A copy of `context` that also gives each press's outcome to this finger."""
 
         def report(report: Report) -> None:
             if isinstance(report, Pressed) and report.table in self._outcomes:
@@ -47,7 +47,9 @@ class Finger:
                 # Shielded, or a client that gave up would leave the button down.
                 await asyncio.shield(self._push(press.table, press.button, _HOLD if held else _TAP))
                 outcome = await outcomes.get()
-                # A hold's release is a second press. At a station it can only change a chair.
+                # A hold makes two presses: one going down, and one on release. At a station, the
+                # release matters only for a seat button between rounds, when it empties or fills
+                # that chair.
                 release = await outcomes.get() if held else outcome
                 return release if press.button.seat and night.phase is Phase.WAITING else outcome
             finally:

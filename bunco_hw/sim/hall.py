@@ -18,7 +18,7 @@ def on_usb(stations: StationWiring) -> bool:
 
 
 class Hall:
-    """The simulated stations and their wires. `wiring` is the given one, on these wires' ports."""
+    """The simulated stations and wires. `self.wiring` is the given wiring, on these wires."""
 
     def __init__(self, wiring: Wiring, chance: random.Random, wire: type[Wire] = Wire) -> None:
         assert wiring.stations

@@ -114,7 +114,10 @@ class SimulatedKit:
             yield controller
 
     def open_panels(self, wiring: Wiring, context: PanelContext) -> AbstractContextManager[Kit]:
-        """The real panels on this kit's pins. In virtual time the bell can have no thread."""
+        """Open the real panels on this kit's mock pins.
+
+        In virtual time the bell's timers run on the loop, since a thread would keep real time.
+        """
         loop = self.factory.loop
         bell_timers = loop if isinstance(loop, VirtualLoop) else None
         context = self._finger.listening_to(context) if self.stations or self.boxes else context

@@ -10,7 +10,8 @@ from bunco_hw.sim.st7789 import ScreenChip, Window
 from firmware_config.station.font import HEIGHTS
 from firmware_config.station.st7789 import HEIGHT, WIDTH
 
-# The seat that reads upright what is drawn in each direction, with the screen as the case holds it.
+# For each of the chip's drawing directions, the seat from which the text looks upright when the
+# screen is mounted in the box.
 SEAT_OF_DIRECTION = {0x60: 1, 0xC0: 2, 0xA0: 3, 0x00: 4}
 
 
@@ -29,7 +30,7 @@ def read(chip: ScreenChip) -> Seen:
     for (direction, y), row in groupby(in_order, key=lambda it: (it.direction, it.y)):
         windows = list(row)
         text = chars[windows[0]] + "".join(
-            " " * (right.x > left.x + left.width) + chars[right]
+            (" " if right.x > left.x + left.width else "") + chars[right]
             for left, right in pairwise(windows)
         )
         seat = SEAT_OF_DIRECTION[direction]
@@ -49,7 +50,10 @@ def _character(chip: ScreenChip, window: Window) -> str | None:
 
 @cache
 def _shapes() -> dict[tuple[int, bytes], str]:
-    """Each character, by its width and a byte for each pixel. Of two alike, the Latin is kept."""
+    """Maps a shape (its width, and a byte for each pixel) to its character.
+
+    Where two characters look the same, such as Latin and Cyrillic A, the Latin one is kept.
+    """
     shapes: dict[tuple[int, bytes], str] = {}
     for size, height in enumerate(HEIGHTS):
         for char in FONT.characters(size):

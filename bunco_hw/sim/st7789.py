@@ -4,12 +4,12 @@ import struct
 from array import array
 from typing import NamedTuple
 
-COLUMNS, ROWS = 240, 320  # of its memory
+COLUMNS, ROWS = 240, 320  # of the chip's memory
 _EXCHANGE, _MIRROR_X, _MIRROR_Y = 0x20, 0x40, 0x80
 
 
 class Window(NamedTuple):
-    """A rectangle of memory, as it is addressed with these bits of MADCTL."""
+    """A rectangle of the chip's memory. `direction` is the MADCTL value that it was drawn with."""
 
     direction: int
     x: int
@@ -22,7 +22,7 @@ class ScreenChip:
     """The chip's memory and registers. `windows` are those that have been written to."""
 
     def __init__(self) -> None:
-        self.memory = array("H", [0x5A5A]) * (COLUMNS * ROWS)  # at power-on it holds anything
+        self.memory = array("H", [0x5A5A]) * (COLUMNS * ROWS)  # a real chip starts with junk
         self.windows: set[Window] = set()
         self._awake = self._on = self._selected = self._is_data = False
         self._command = self._direction = 0
@@ -80,7 +80,9 @@ def _rows_of(window: Window) -> list[slice]:
         -1 if direction & _MIRROR_X else 1,
         -COLUMNS if direction & _MIRROR_Y else COLUMNS,
     )
-    corner = (COLUMNS - 1) * (across < 0) + COLUMNS * (ROWS - 1) * (down < 0)
+    first_column = COLUMNS - 1 if across < 0 else 0
+    first_row = ROWS - 1 if down < 0 else 0
+    corner = first_row * COLUMNS + first_column
     most_x, most_y = COLUMNS, ROWS
     if direction & _EXCHANGE:
         across, down, most_x, most_y = down, across, ROWS, COLUMNS

@@ -29,7 +29,8 @@ class SimulatedBoard(Board, Port, Generic[Firmware]):
     def __init__(self, program: type[Firmware], number: int, chance: random.Random) -> None:
         super().__init__()
         self.number = number
-        self.notes: deque[tuple[float, int]] = deque(maxlen=64)  # when each began, and its pitch
+        # When each note began, and its pitch.
+        self.notes: deque[tuple[float, int]] = deque(maxlen=64)
         self.lamp = False
         self.send: Callable[[bytes], None] = lambda data: None
         self.firmware: Firmware | None = None
@@ -81,7 +82,7 @@ class SimulatedBoard(Board, Port, Generic[Firmware]):
         self.send(data)
 
     def ticks(self) -> int:
-        # The wrap comes ten seconds into virtual time, so that every test crosses it.
+        # Make the ticks wrap ten seconds into virtual time, so that the tests exercise the wrap.
         return (int(self._loop.time() * 1000) - 10_000) % TICKS_WRAP
 
     def ticks_diff(self, later: int, earlier: int) -> int:

@@ -16,7 +16,8 @@ Args = TypeVarTuple("Args")
 class _JumpingSelector(selectors.SelectSelector):
     """A selector that moves the clock on instead of waiting.
 
-    It uses select(), which sees a pty's bytes at once. With epoll, time would jump as they crossed.
+    It uses select(), which sees bytes as soon as they are written to a pty. epoll sees them
+    slightly later, so the clock would jump ahead while they were still on their way.
     """
 
     def __init__(self, paced: bool) -> None:
@@ -54,13 +55,13 @@ class VirtualLoop(asyncio.SelectorEventLoop):
         return self._jumping.now
 
     def worker(self) -> Worker:
-        """Where the journal is written: at once, or time would run on while a thread worked."""
+        """A journal worker that writes at once. The clock would race ahead of a thread."""
         return _AtOnce()
 
     def run_in_executor(
         self, executor: Executor | None, func: Callable[[*Args], T], *args: *Args
     ) -> asyncio.Future[T]:
-        """Run it at once, for the same reason."""
+        """Run `func` at once. The clock would race ahead of a thread."""
         future: asyncio.Future[T] = self.create_future()
         try:
             future.set_result(func(*args))

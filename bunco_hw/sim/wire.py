@@ -12,7 +12,10 @@ from bunco_hw.sim.station import SimulatedBoard
 
 
 class Wire:
-    """One wire. `path` comes and goes as a device would. Tests replace `down` and `up`."""
+    """One wire. `path` exists only while it is plugged in, as a real device's does.
+
+    Tests replace `down` and `up` to add faults.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -26,7 +29,8 @@ class Wire:
         station.send = lambda data: self.up(data)
 
     def plug(self) -> None:
-        # The Pi's end is held open too, or ours would read as hung up whenever the daemon is down.
+        # Keep the Pi's end of the pty open here too. Otherwise the stations' end would report a
+        # hang-up whenever the daemon was not running.
         ours, pis = self._ends = pty.openpty()
         tty.setraw(pis)
         os.set_blocking(ours, False)

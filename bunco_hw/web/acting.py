@@ -24,7 +24,7 @@ from bunco_hw.web.stored import known_people
 
 FORMS = ("begin", "rules", "remove-photo", "withdraw-code", *forms.ACTIONS, *people_forms.ACTIONS)
 _LONGEST_FIELD = 500
-_LONGEST_LIST = 40_000  # of new names, one on each line
+_LONGEST_LIST = 40_000  # characters in a list of new names, with one on each line
 
 
 class Acting:
@@ -92,7 +92,7 @@ class Acting:
 
 
 def reply(outcomes: list[Outcome]) -> web.Response:
-    """What a form is told of its requests, of which only the last can have been refused."""
+    """The reply to a form, from its requests' outcomes. Only the last can be a refusal."""
     if refusal := outcomes[-1].refusal:
         lead = "Only the first part was done" if outcomes[1:] else "Not done"
         raise web.HTTPConflict(text=f"{lead}: {refusal}.")

@@ -13,9 +13,13 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def for_phones(request: web.Request, path: str) -> str:
-    """The address of a page, at the name that this request used unless that was loopback."""
+    """The address by which a phone can reach a page.
+
+    It has the host name that this request used, unless that was loopback, which a phone cannot
+    reach.
+    """
     url = request.url.origin()
-    if url.host in LOOPBACK:  # a TV on the Pi's own HDMI
+    if url.host in LOOPBACK:  # as for a TV that is plugged into the Pi itself
         url = url.with_host(f"{socket.gethostname()}.local")
     return f"{url}{path}"
 

@@ -71,7 +71,11 @@ def make_app(
 
 
 async def _live(feed: Feed, name: str, frame: Handler, request: web.Request) -> web.StreamResponse:
-    """Serve a live page: first its frame and then, at the same address, what fills it."""
+    """Serve a live page. The browser asks twice at the same address.
+
+    An ordinary request gets the page's empty frame. The page's script then asks for an event
+    stream, which gets the parts that fill the frame, and each later change to them.
+    """
     if request.headers.get("Accept") != "text/event-stream":
         return await frame(request)
     by_name = request.query.get("name", "")[:MAX_NAME_LENGTH] if name == "guest-page" else ""
@@ -88,7 +92,7 @@ async def _board(loopback: bool, request: web.Request) -> web.Response:
 
 
 async def _guest_page_by_number(daemon: DaemonClient, request: web.Request) -> web.Response:
-    """Send a named player on to the page that follows her, whatever number she has later."""
+    """Redirect a player's number to the address with her name, since her number can change."""
     night, player = daemon.night, int(request.match_info["number"])
     if night and player in night.players and is_named(night.name(player)):
         raise web.HTTPSeeOther(guest_page_address(player, night.name(player)))

@@ -1,4 +1,8 @@
-"""The host's page of what `doctor` finds. This process has no devices, so systemd runs it."""
+"""The host's page of what `bunco-hw doctor` finds.
+
+The web process may not open the kit's devices. So it connects to a socket, for which systemd runs
+the doctor and sends back its output.
+"""
 
 import asyncio
 import os
@@ -8,7 +12,7 @@ from aiohttp import web
 
 from bunco_hw.web import replies
 
-PATIENCE = 120.0  # it reads every stored night
+PATIENCE = 120.0  # seconds; the doctor reads every stored night
 
 
 class Checkup:

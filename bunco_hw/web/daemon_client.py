@@ -20,7 +20,7 @@ from bunco_hw.game.night import Night, Round
 
 log = logging.getLogger(__name__)
 
-SILENCE = 4.0  # the daemon speaks every second
+SILENCE = 4.0  # the daemon sends something every second, so this much silence means it has gone
 RETRY = 0.5
 LONGEST_LINE = 64_000_000
 
@@ -57,7 +57,7 @@ class DaemonClient:
         return await self._ask(request, Decoder(Outcome))
 
     async def sign_in(self, code: str, key: str) -> str | None:
-        """A pass, for the right code."""
+        """Try a sign-in code. Returns the host's pass, or None if the code is wrong."""
         reply: Decoder[str | None] = Decoder(str | None)
         return await self._ask(protocol.AskSignIn(code, key), reply)
 
@@ -68,7 +68,7 @@ class DaemonClient:
         return await self._ask(protocol.AskAdmitted(token), Decoder(bool))
 
     async def follow(self) -> None:
-        """Keep `night` up to date, for ever. With no daemon it stays, but is not `live`."""
+        """Keep `night` up to date, for ever. If the daemon goes, keep it but clear `live`."""
         while True:
             try:
                 async with self.asked(protocol.AskWatch()) as (reader, _):

@@ -13,20 +13,20 @@ from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
 
 MAX_VIEWERS = 600
-HOSTS_PLACES = 20  # beyond those, so that guests cannot crowd the host out
+HOSTS_PLACES = 20  # further viewers for hosts only, so that guests cannot crowd a host out
 SHORTEST_TICK = 0.05
-BEAT_SECONDS = 2.0  # a page that hears nothing for three of these says that it is stale
+BEAT_SECONDS = 2.0  # a page that misses three beats says that it is out of date
 STALLED_SECONDS = 15.0
 VIEWERS_AT_ONCE = 10
 _NO_CHANGE = b"data: {}\n\n"
 
 
 class Feed:
-    """The streams of all the open pages.
+    """The event streams of all the open pages. Each open page is a viewer.
 
-    Nothing is queued for a viewer: each is sent the difference from what it last got.
-
-    So one that stops reading holds a socket's buffer and one old set of parts, until it is dropped.
+    Nothing is queued for a viewer. Whenever it is ready, it is sent the parts that differ from
+    those that it was last sent. So a viewer that stops reading costs only a socket's buffer and one
+    old set of parts, until it is dropped.
     """
 
     def __init__(self, daemon: DaemonClient) -> None:
@@ -43,17 +43,22 @@ class Feed:
         return link | self._pages.parts(page, subject) if self._pages else link
 
     def _update(self, page: str, subject: Subject, sent: Parts) -> tuple[Parts, bytes]:
-        """A viewer's new parts, and the message for them. Those who have kept up share both."""
-        if len(self._updates) > 2 * MAX_VIEWERS:  # viewers who come and go between ticks
+        """A viewer's new parts, and the message that brings it up to date from `sent`.
+
+        Viewers of the same page that were last sent the same parts share one message.
+        """
+        # Viewers that come and go between two ticks must not make these caches grow for ever.
+        if len(self._updates) > 2 * MAX_VIEWERS:
             self._latest, self._updates = {}, {}
         if (page, subject) not in self._latest:
             self._latest[page, subject] = self.parts(page, subject)
         parts, key = self._latest[page, subject], (page, subject, id(sent))
         if key not in self._updates:
-            # A new stage has empty places for its tables, which must all be filled again.
+            # The "stage" part holds the empty elements that other parts go in. Replacing it wipes
+            # those parts from the page, so they must all be sent again.
             same_stage = parts.get("stage") == sent.get("stage")
             changes = {k: v for k, v in parts.items() if not same_stage or sent.get(k) != v}
-            # `sent` is kept too, so that its id is not used again.
+            # The key holds the id of `sent`. Keep `sent` alive, or Python could reuse that id.
             self._updates[key] = sent, f"data: {json.dumps(changes)}\n\n".encode()
         return parts, self._updates[key][1]
 
@@ -71,12 +76,14 @@ class Feed:
             ticked, self._ticked = self._ticked, asyncio.Event()
             ticked.set()
             await asyncio.sleep(0)
-            await self._wait_a_turn()  # behind the last viewer
-            # A slow computer rests as long as it worked, to leave the daemon its share.
+            await self._wait_a_turn()  # this joins the queue last, so every viewer has been served
+            # Rest for at least as long as that took, so that a slow computer has time for the
+            # daemon.
             await asyncio.sleep(max(SHORTEST_TICK, time.monotonic() - began))
 
     async def stream(self, request: web.Request, page: str, subject: Subject) -> web.StreamResponse:
-        if self.viewers >= MAX_VIEWERS + HOSTS_PLACES * page.startswith("host"):
+        most = MAX_VIEWERS + HOSTS_PLACES if page.startswith("host") else MAX_VIEWERS
+        if self.viewers >= most:
             raise web.HTTPServiceUnavailable(text=f"This shows {MAX_VIEWERS} pages at most.")
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         self.viewers += 1
@@ -106,6 +113,6 @@ class Feed:
             await self._wait_a_turn()
 
     async def _wait_a_turn(self) -> None:
-        """Let the loop come round between every few viewers, so that no tap waits for all."""
+        """Let only a few viewers work at a time, so that a phone's tap never waits for all."""
         async with self._turns:
             await asyncio.sleep(0)

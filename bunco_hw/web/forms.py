@@ -10,7 +10,7 @@ from bunco_hw.game.group import Role
 from bunco_hw.reports.history import parse_date
 from bunco_hw.web.replies import Form
 
-# Each raises KeyError or ValueError for a form that no page of ours would send.
+# Each raises KeyError or ValueError if a field is missing or malformed.
 ACTIONS: dict[str, Callable[[Form], actions.Action]] = {
     "name": lambda form: actions.Rename(form["player"], form["name"]),
     "shuffle": lambda form: shuffle(),

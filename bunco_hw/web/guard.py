@@ -19,8 +19,12 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 COOKIE = "bunco-pass"
 COOKIE_SECONDS = 12 * 3600
-GUESSES, GUESS_SECONDS = 5, 60.0  # from one address; the daemon limits all of them together
-BAD_PASSES = 200  # in that time too; each one costs the daemon a question
+# How many wrong sign-in codes one address may try, and in how long. The daemon also limits the
+# total from all addresses.
+GUESSES, GUESS_SECONDS = 5, 60.0
+# How many bad passes one address may send in that time. Checking each takes a request to the
+# daemon.
+BAD_PASSES = 200
 MAX_GUEST_BYTES, MAX_HOST_BYTES = 1_000, 1_000_000
 MAX_UPLOAD_BYTES = 20_000_000  # a photo
 BODY_SECONDS = 10.0
@@ -37,7 +41,7 @@ _HEADERS = {
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    # To an older iPhone, this server's own WebSockets are not 'self'.
+    # Safari on older iPhones does not count this server's WebSockets as 'self', so name them.
     sockets = f"ws://{request.host}" if re.fullmatch(r"[\w.:\[\]-]+", request.host) else ""
     policy = {"Content-Security-Policy": f"{_POLICY}; connect-src 'self' {sockets}"}
     for name, value in (_HEADERS | policy).items():
@@ -59,7 +63,8 @@ class Guard:
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             self._check_host(request)
-            # By the route that matched, so that no spelling of a path can slip past.
+            # Go by the route that matched and not by the path, so that no odd spelling of a path
+            # can avoid the check.
             route = request.match_info.route.resource
             for_hosts = route is not None and route.canonical.startswith("/host")
             if request.method not in ("GET", "HEAD"):
@@ -79,7 +84,8 @@ class Guard:
             raise web.HTTPBadRequest(text=str(error)) from None
 
     async def sign_in(self, request: web.Request) -> web.Response:
-        # Counted before the answer, or guesses sent all at once would all be tried.
+        # Count the guess before asking the daemon. Otherwise many guesses sent at once would all be
+        # tried before any was counted.
         self._forget_old_tries()
         self._guesses[request.remote] += 1
         if self._guesses[request.remote] > GUESSES:
@@ -89,7 +95,7 @@ class Guard:
         try:
             token = await self._daemon.sign_in(code, form.get("key", ""))
         except NoDaemonError:
-            self._guesses[request.remote] -= 1  # it was never tried
+            self._guesses[request.remote] -= 1  # the daemon never saw this guess
             raise
         if token is None:
             raise web.HTTPForbidden(text="That code is wrong, used or too old. Ask for another.")
@@ -114,7 +120,11 @@ class Guard:
             self._bad_passes.clear()
 
     def _check_host(self, request: web.Request) -> None:
-        """Refuse a name that is not ours, since another site can point its own at this address."""
+        """Refuse a request for a host name that is not this computer's.
+
+        Another site could point its own name at the Pi's address (DNS rebinding), and the browser
+        would then let that site's scripts use these pages.
+        """
         try:
             name = (request.url.host or "").lower()
             if name not in self._names:
@@ -125,7 +135,11 @@ class Guard:
             ) from None
 
     def _check_change(self, request: web.Request, limit: int) -> None:
-        """Refuse a change from another site's page, which cannot add a header of its own."""
+        """Refuse a POST that is too large, or that came from another site's page.
+
+        A browser does not let another site add the X-Bunco header, which our own scripts always
+        send.
+        """
         ours = _origin(request)
         if "X-Bunco" not in request.headers or request.headers.get("Origin", ours) != ours:
             raise web.HTTPForbidden(text="That request did not come from this page.")

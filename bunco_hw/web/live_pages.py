@@ -31,7 +31,8 @@ class LivePages:
         scene = self._scene
         if isinstance(subject, str):
             subject = scene.numbers.get(name_key(scene.night.group.name_now(subject)), 0)
-        number = min(subject, MAX_PLAYERS + 1)  # or any address would add to what is kept
+        # Treat all impossible numbers as one, or made-up addresses could fill the cache.
+        number = min(subject, MAX_PLAYERS + 1)
         if (page, number) not in self._made:
             self._made[page, number] = {"headline": scene.headline} | _PAGES[page](scene, number)
         return self._made[page, number]

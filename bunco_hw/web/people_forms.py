@@ -1,4 +1,4 @@
-"""The forms that name people. Each asks the host about a new name that is close to a known one."""
+"""The forms that name people. If a new name is like a known one, the host is asked who it is."""
 
 from collections.abc import Callable, Collection
 
@@ -15,7 +15,7 @@ Actions = list[actions.Action]
 
 
 def _arrive(form: Form, people: People, night: Night) -> Actions:
-    """One arrival. With `player`, she takes a place that has had no name."""
+    """A guest arrives. If the form has `player`, she takes that unnamed place on the list."""
     night, at_door = coming_up(night), "door" in form
     here = night.arrived if at_door and not night.round else night.playing_next
     name = _meant(form, form["name"], people, but=list(map(night.name, here)))
@@ -25,14 +25,18 @@ def _arrive(form: Form, people: People, night: Night) -> Actions:
 
 
 def _guests(form: Form, people: People, night: Night) -> Actions:
-    """A list that has been read and looked over."""
+    """Load a guest list, after the host has looked it over and ticked who is to be seated."""
     lines = (field.removeprefix("seat.") for field in form if field.startswith("seat."))
     names = [form.get(f"is.{line}") or form[f"name.{line}"] for line in lines]
     return [actions.LoadGuests(tuple(names))]
 
 
 def _coming(form: Form, people: People, night: Night) -> Actions:
-    """The roster's ticks, and anyone new. Only changed ticks count, so two hosts' both do."""
+    """Make the guest list from the roster's ticks, and add any new names.
+
+    The form also says who was ticked when the page was loaded. Only the ticks that this host
+    changed are applied, so two hosts at once do not undo each other's changes.
+    """
     ticked, was = (
         [name for field, name in form.items() if field.startswith(start)]
         for start in ("coming.", "was.")
@@ -41,7 +45,8 @@ def _coming(form: Form, people: People, night: Night) -> Actions:
     seated = filter(None, (people.find(night.name(p)) for p in sorted(players_in(night.seating))))
     names = [person.name for person in seated if person.name in ticked or person.name not in was]
     names += [name for name in ticked if name not in was and name not in names]
-    # One who has only been on a list would otherwise drop off the roster with her tick.
+    # Someone who has never played is on the roster only because she is on the guest list. Enrol
+    # her, or removing her tick would remove her from the roster too.
     unticked = filter(None, (people.find(name) for name in was if name not in ticked))
     enrolled: Actions = [actions.Enrol(p.name, p.role) for p in unticked if not p.nights]
     for typed in filter(None, map(tidy_name, form.get("new.absent", "").splitlines())):
@@ -58,7 +63,11 @@ def _coming(form: Form, people: People, night: Night) -> Actions:
 
 
 def _meant(form: Form, typed: str, people: People, but: Collection[str]) -> str:
-    """The name that the host means. She is asked, unless the form has her answer."""
+    """The name of the person whom the host means by `typed`.
+
+    If it resembles a known name, this raises a question for her. The form is then sent again with
+    her answer.
+    """
     typed, field = tidy_name(typed), f"is.{tidy_name(typed)}"
     if field not in form and (alike := people.resembling(typed, but)):
         answers = [*((f"She is {name}", name) for name in alike), ("She is someone new", typed)]

@@ -11,7 +11,7 @@ _part = partial(part, template="play-parts")
 
 
 def play(scene: Scene, chosen: int) -> Parts:
-    """The tab's parts. `chosen` is the table whose panel is on the page, or 0 for none."""
+    """The parts of the Play tab. `chosen` is the table whose panel is on the page, or 0."""
     night, ending = scene.night, ""
     if is_over(night):
         money = scene.awards.pot, scene.awards.paid

@@ -31,7 +31,8 @@ def web_process(state_dir: Path, host: str, port: int) -> Iterator[str]:
             said = process.stderr.readline().strip()
             if "ready http" not in said:
                 raise BuncoError(said.removeprefix("bunco-hw: "))
-            # Its log would spoil the screen, and would stop it if left to fill the pipe.
+            # Read the rest of its log and discard it. Printing it would spoil the demo's screen,
+            # and leaving it unread would block the process once the pipe filled.
             reader.submit(deque, process.stderr, maxlen=0)
             yield said.split()[-1]
         finally:

@@ -16,7 +16,7 @@ NO_LINK, TIED_WITH_NO_LINK = "no link", "tied, and no link"
 
 
 class Scene:
-    """Each of these is worked out when a page first asks for it."""
+    """The facts that pages share about one state of the night. Each is worked out on first use."""
 
     def __init__(self, night: Night, health: Health) -> None:
         self.night = night
@@ -42,7 +42,7 @@ class Scene:
 
     @cached_property
     def seating(self) -> tuple[tuple[int, ...], ...]:
-        """Where people are, or are going."""
+        """Where people are sitting or, between rounds, where they are to sit next."""
         return self.night.next_seating if self.night.between_rounds else self.night.seating
 
     @cached_property
@@ -77,7 +77,7 @@ class Scene:
         return part("headline", phase, *night.rules.place_of(number), sets, target)
 
     def name(self, chair: int) -> str:
-        """A player's name; for a ghost, nothing; and with free seating, only that she is there."""
+        """The name to show for a chair: empty for a ghost, and "Someone" with free seating."""
         if chair in self.night.players:
             return self.night.name(chair)
         return "Someone" if chair > 0 else ""

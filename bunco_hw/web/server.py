@@ -22,7 +22,8 @@ from bunco_hw.web.guard import Guard, Handler
 
 log = logging.getLogger(__name__)
 
-MAX_CONNECTIONS = 800  # a process may have 1,024 files, and a table's phone takes two
+# A process may have 1,024 files open, and each table's phone needs a second, to the daemon.
+MAX_CONNECTIONS = 800
 MAX_FROM_ONE_PHONE = 24  # loopback has no such limit
 SILENT_SECONDS = 10.0
 SEND_BUFFER = 64_000  # or the kernel would hold megabytes for a viewer that has stopped reading
@@ -82,7 +83,7 @@ class _Arrival(asyncio.Protocol):
 
 
 def _is_ours(record: logging.LogRecord) -> bool:
-    """Whether to log a record. A malformed request is its sender's fault, and is left out."""
+    """Whether to log a record. Malformed requests are not logged, since we cannot mend them."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 

@@ -14,8 +14,8 @@ from bunco_hw.web import addresses, replies
 from bunco_hw.web.daemon_client import SILENCE, DaemonClient
 
 LONGEST_MESSAGE = 1000
-PHONE_SILENCE = 15.0  # a page speaks every second
-SHORTEST_GAP = 0.002  # between one phone's messages, so that it cannot crowd out the others
+PHONE_SILENCE = 15.0  # a page sends something every second, so one this silent has gone
+SHORTEST_GAP = 0.002  # seconds between one phone's messages, so it cannot crowd out the others
 
 
 class _Hello(msgspec.Struct):
@@ -61,7 +61,8 @@ class TablePages:
             receive_timeout=PHONE_SILENCE, timeout=1, max_msg_size=LONGEST_MESSAGE, compress=False
         )
         await page.prepare(request)
-        with suppress(BuncoError, OSError, TypeError, msgspec.DecodeError):  # the page tries again
+        # On any of these errors, just hang up. The page will connect again.
+        with suppress(BuncoError, OSError, TypeError, msgspec.DecodeError):
             hello = msgspec.json.decode(await page.receive_str(), type=_Hello)
             ask = AskPanel(table, hello.phone, None if is_host else hello.table_pass)
             async with self._daemon.asked(ask) as (reader, writer):
@@ -86,7 +87,8 @@ async def _tell(page: web.WebSocketResponse, daemon: asyncio.StreamReader) -> No
     with suppress(OSError):
         while True:
             async with asyncio.timeout(SILENCE):
-                if (line := await daemon.readline()) in (b"", b"null\n"):  # gone, or has no room
+                # The daemon has gone, or (null) has no room for another page.
+                if (line := await daemon.readline()) in (b"", b"null\n"):
                     break
                 await page.send_str(line.decode())
     await page.close()

@@ -1,11 +1,13 @@
-"""The firmware of every table station and of the dongle. It has this one name everywhere.
+"""The firmware of every table station and of the dongle.
+
+The package has the same name on a board as on the Pi, so the same imports work on both.
 
 | Part | Files |
 |---|---|
-| Any station | station.py, over keys.py, outbox.py, sounds.py and link.py |
+| Any station | station.py, which uses keys.py, outbox.py, sounds.py and link.py |
 | On a wire, with digits | wire.py, codec.py and displays.py |
 | By radio, with a screen | radio.py, radio_codec.py, search.py, screen.py and its font and chip |
-| The boards | main.py picks pico.py or s3.py, over chip.py. Only these need MicroPython. |
+| The boards | main.py picks pico.py or s3.py, which extend chip.py. Only these need MicroPython. |
 
 MicroPython has no `typing`, `dataclasses` or `match`, and never evaluates an annotation.
 """

@@ -6,7 +6,7 @@ from .font import Font
 from .st7789 import St7789
 
 EDGES_KEPT = 64
-FRAMES_WAITING = 4  # on a jammed channel, more would only be stale by the time that they left
+FRAMES_WAITING = 4  # frames waiting to be sent; on a jammed channel, any more would leave too late
 
 
 class Port:
@@ -21,7 +21,7 @@ class Port:
 
 
 class Radio:
-    """A radio that every frame goes to everyone on. Any frame may be lost."""
+    """A radio that broadcasts every frame. Any frame may be lost."""
 
     signal = 0  # of the last frame that was received, in dBm
 
@@ -29,7 +29,7 @@ class Radio:
         raise NotImplementedError
 
     def restart(self) -> None:
-        """Switch it off and on, since it can go deaf. It keeps its channel."""
+        """Switch the radio off and on, since it can stop receiving. It keeps its channel."""
         raise NotImplementedError
 
     def receive(self) -> bytes | bytearray | None:
@@ -57,7 +57,7 @@ class Board:
         self.edges: list[tuple[int, bool, int]] = []  # the button, whether it is down, the ticks
 
     def edge(self, button: int) -> None:
-        """Note a button's edge. A pin's interrupt calls this, so a busy loop cannot mistime it."""
+        """Note a button's edge. The pin's interrupt calls this, so a busy loop cannot delay it."""
         if len(self.edges) < EDGES_KEPT:
             self.edges.append((button, self.is_down(button), self.ticks()))
 
@@ -65,7 +65,7 @@ class Board:
         return Font()
 
     def ticks(self) -> int:
-        """Milliseconds, which wrap."""
+        """A count of milliseconds. It wraps, so compare two with `ticks_diff`."""
         raise NotImplementedError
 
     def ticks_diff(self, later: int, earlier: int) -> int:
@@ -86,7 +86,7 @@ class Board:
         raise NotImplementedError
 
     def feed_watchdog(self) -> None:
-        """Feed the watchdog. The first call arms it, for good."""
+        """Feed the watchdog. The first call starts it, and nothing can stop it again."""
         raise NotImplementedError
 
     def load_number(self) -> int:

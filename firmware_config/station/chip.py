@@ -31,7 +31,8 @@ class Usb(Port):
         self._byte, self._received = bytearray(1), bytearray(READ_LIMIT)
 
     def read(self) -> bytes:
-        # One at a time, since read(n) waits for all n; and as bytes, since text rewrites line ends.
+        # Read a byte at a time, since read(n) would wait for all n. Read bytes and not text, since
+        # text mode changes line ends.
         count = 0
         while count < READ_LIMIT and is_ready(self._readable):
             if not sys.stdin.buffer.readinto(self._byte):
@@ -46,7 +47,7 @@ class Usb(Port):
 
 
 def stored(name: str) -> str:
-    """A file's text, or none."""
+    """A file's text, or "" if it cannot be read."""
     try:
         with open(name) as file:
             return str(file.read())
@@ -63,12 +64,13 @@ class Chip(Board):
         self._buttons = [Pin(number, Pin.IN, Pin.PULL_UP) for number in button_pins]
         self._sounder = PWM(Pin(sounder_pin), freq=1000, duty_u16=0)
         self._watchdog: WDT | None = None
-        time.sleep_ms(20)  # the pull-ups charge the wires
+        time.sleep_ms(20)  # give the pull-ups time to charge the wires
         for index in range(len(self._buttons)):
             self._watch(index)
 
     def _watch(self, index: int) -> None:
-        # A soft interrupt, since `edge` allocates. One that is lost is made good by `Keys`.
+        # This is a soft interrupt, since `edge` allocates memory, which a hard one may not. A soft
+        # one can be lost, but `Keys` also reads the pins, and so notices.
         self._buttons[index].irq(lambda pin: self.edge(index), Pin.IRQ_FALLING | Pin.IRQ_RISING)
 
     def ticks(self) -> int:
@@ -90,7 +92,7 @@ class Chip(Board):
 
     def feed_watchdog(self) -> None:
         if self._watchdog is None:
-            micropython.kbd_intr(-1)  # or a stray 0x03 would stop the station
+            micropython.kbd_intr(-1)  # or a stray 0x03 byte (Ctrl-C) would stop the station
             self._watchdog = WDT(timeout=WATCHDOG_MS)
         self._watchdog.feed()
 

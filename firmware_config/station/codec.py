@@ -8,7 +8,7 @@ import struct
 
 VERSION = 1
 FROM_PI, FROM_STATION = b">", b"<"
-PAD = b"\xff"  # goes before each line, since a bus with no bias can garble the first byte
+PAD = b"\xff"  # sent before each line, since an RS-485 bus with no bias can garble a first byte
 ROLL_CALL, EVERYONE = 0, 255  # addresses; any other is a table's number
 MAX_LINE = 96
 MAX_PRESSES = 3  # in one reply
@@ -54,7 +54,7 @@ class Reader:
             frame = self._parse(line[-self._longest :])
             if frame:
                 frames.append(frame)
-        # A driver that lets go of the wire may leave a stray byte or two behind the line.
+        # As an RS-485 driver lets go of the wire, it may add a stray byte or two after the line.
         self.quiet = frame is not None and len(self._partial) <= 2
         return frames
 
@@ -76,7 +76,7 @@ def _check(marker: bytes, data: bytes) -> bytes:
 
 
 class Poll:
-    """The Pi's question. It holds all that a station needs, so any poll may be lost."""
+    """The Pi's question. Each repeats all that a station needs, so a lost poll does no harm."""
 
     def __init__(
         self, boot: int, received: int, saved: int, stamp: int, ring: int, cue: int, segments: bytes
@@ -137,7 +137,10 @@ class Reply:
 
 
 def sound_byte(sound: str, serial: int) -> int:
-    """A sound as a poll carries it. The serial makes it differ from the last, so it is played."""
+    """A sound as a poll carries it. A station plays a sound when this byte changes.
+
+    So a new `serial` makes the same sound play again.
+    """
     return serial % 16 << 4 | SOUNDS.index(sound)
 
 

@@ -12,7 +12,7 @@ _GLYPHS.update(zip(" ?AbdEFILnoStU", b"\x00\x53\x77\x7c\x5e\x79\x71\x30\x38\x54\
 
 
 def spell(text: str) -> bytes:
-    """The few words that a station says for itself. The Pi sends all others as segments."""
+    """Segments for the few words that a station spells itself. The Pi spells all the others."""
     return bytes(_GLYPHS[char] for char in (text + " " * DIGITS)[:DIGITS])
 
 
@@ -54,7 +54,7 @@ class Max7219(Display):
 
 
 class Tm1637(Display):
-    """Four digits from `first` on. Its pins must be open drain, since the chip pulls DIO too."""
+    """Four digits, from `first` on. Use open-drain pins, since the chip also pulls DIO low."""
 
     # The usual boards load each line with 10 kilohms and up to 10 nF, so it takes 120 us to rise.
     RISE_US = 125
@@ -71,8 +71,9 @@ class Tm1637(Display):
         self._fitted = False
 
     def configure(self) -> None:
-        # A write takes 5 ms, so a board that does not acknowledge this is left until the next time.
-        self._fitted = self._command(0x44)  # each write names its address
+        # A write takes 5 ms. If no chip acknowledges this one, none is fitted, so skip its digits
+        # until the next refresh.
+        self._fitted = self._command(0x44)  # the mode in which each write gives its address
         if self._fitted:
             self._command(0x88 | 4)  # on, at middling brightness
 
@@ -97,12 +98,12 @@ class Tm1637(Display):
 
     def _set(self, line: "Callable[[int], object]", level: int) -> None:
         line(level)
-        if level:  # a fall is driven, and is over sooner than the next call
+        if level:  # only a rise is slow; a fall is over before the next call
             self._sleep_us(self.RISE_US)
 
 
 class Digits:
-    """Writes one digit or one board's settings a step, so that a poll never waits for a refresh."""
+    """Keeps the displays up to date, one write at each step, so that no poll waits for long."""
 
     def __init__(self, displays: list[Display]) -> None:
         self._displays = displays

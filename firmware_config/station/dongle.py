@@ -4,7 +4,7 @@ from . import codec, radio_codec
 from .board import Board
 
 FRAMES_A_STEP = 4
-RESTART_MS = 5000  # with nothing heard for this long, the radio may have gone deaf
+RESTART_MS = 5000  # restart the radio after this much silence, in case it has stopped receiving
 
 
 class Dongle:
@@ -18,7 +18,7 @@ class Dongle:
         self._heard_at = board.ticks()
 
     def step(self) -> int:
-        """Returns how many ms it can wait, unless a byte or a frame comes."""
+        """Do what is due. Returns how many ms the caller may sleep, unless data comes."""
         busy, now = False, self._board.ticks()
         if data := self._port.read():
             busy = True
@@ -34,7 +34,9 @@ class Dongle:
             busy, self._heard_at = True, now
             if frame and self._channel:
                 self._tell(min(max(-self._radio.signal, 1), 255), bytes(frame))
-        if self._channel:  # a Pi has spoken, so this is not mpremote
+        # Start the watchdog only once a Pi has spoken. It would reset a board that is being
+        # flashed.
+        if self._channel:
             self._board.feed_watchdog()
             if self._board.ticks_diff(now, self._heard_at) >= RESTART_MS:
                 self._heard_at = now

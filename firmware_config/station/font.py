@@ -21,8 +21,8 @@ class Font:
         with open(path, "rb") as file:
             # Given no size, MicroPython would grow its buffer in steps, and need twice the memory.
             self._data = data = file.read(os.stat(path)[6])
-        # For each size: its characters, and where the bits of each start, just after its width.
-        # A dict would take four times the memory.
+        # For each size: a string of its characters, and an array of where each character's bits
+        # start in the file. Its width is the byte before. A dict would take four times the memory.
         self._chars = [""] * len(HEIGHTS)
         self._starts = [array("I") for _ in HEIGHTS]
         at = 0
@@ -49,4 +49,5 @@ class Font:
         return sum(self._data[self._start(size, char) - 1] for char in text)
 
     def _start(self, size: int, char: str) -> int:
-        return self._starts[size][max(self._chars[size].find(char), 0)]  # the first is a space
+        # A missing character gets index 0, which is the space.
+        return self._starts[size][max(self._chars[size].find(char), 0)]

@@ -2,7 +2,7 @@
 
 from .board import Board
 
-SETTLE_MS = 7  # whole ticks, so at least 6 ms
+SETTLE_MS = 7  # ticks are whole milliseconds, so a difference of 7 means at least 6 ms
 
 
 class Keys:
@@ -20,30 +20,35 @@ class Keys:
 
     @property
     def at_rest(self) -> bool:
-        """Whether `changes` has nothing to do. Unlike that, this allocates nothing."""
+        """Whether `changes` would find nothing. Ask this first, since it allocates no memory."""
         for button in range(len(self._raw)):
             if self._board.is_down(button) != self._raw[button]:
                 return False
         return not (self._board.edges or self.settling)
 
     def changes(self, now: int, ticks: int) -> list[tuple[int, int, bool]]:
-        """(when, button, down), oldest first. `now` is `ticks` without its wrap."""
+        """The debounced changes since the last call, as (when, button, down), oldest first.
+
+        `now` and `ticks` are the same moment: `ticks` wraps, and `now` does not.
+        """
         board = self._board
         found: list[tuple[int, int, bool]] = []
-        for _ in range(len(board.edges)):  # not until it is empty: a loose wire could keep it full
+        # Take only the edges that are there now. A loose wire could keep adding more for ever.
+        for _ in range(len(board.edges)):
             button, down, edge_ticks = board.edges.pop(0)
             at = now - board.ticks_diff(ticks, edge_ticks)
-            # Two edges alike mean that one was missed, and nothing is known of the time between.
+            # Two edges in the same direction mean that one was missed. The level between them is
+            # unknown, so it cannot be said to have settled.
             if down != self._raw[button]:
                 self._settle(button, at, found)
             self._raw[button], self._since[button] = down, at
         for button, raw in enumerate(self._raw):
             down = board.is_down(button)
             if button in [edge[0] for edge in board.edges]:
-                continue  # it has moved since, and the next call has the time of that
+                continue  # a new edge has just come, and the next call will take it
             if down == raw:
                 self._settle(button, now, found)
-            else:  # its interrupt was lost
+            else:  # the pin changed with no edge, so an interrupt was lost
                 self._raw[button], self._since[button] = down, now
         return sorted(found)
 

@@ -7,7 +7,7 @@ from .outbox import Outbox
 from .sounds import Sounds
 
 IDLE_MS = 250
-# What a station may have to say for itself, in place of what the Pi has sent.
+# The messages that a station can show by itself, in place of what the Pi has sent.
 NOTHING, NUMBERING, FULL, MAINTENANCE, LOOKING, OUT_OF_RANGE, UNPAIRED = range(7)
 
 
@@ -28,7 +28,7 @@ class Link:
         raise NotImplementedError
 
     def talk(self, now: int, may_play: bool) -> int:
-        """Read what has come, and say what is due. Returns how long it can then wait."""
+        """Read what has come, and send what is due. Returns how many ms the caller may sleep."""
         raise NotImplementedError
 
     def draw(self, now: int, saying: int) -> bool:

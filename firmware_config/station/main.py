@@ -24,17 +24,18 @@ def run() -> None:
     board = this_board()
     program = Dongle(board) if board.radio and not board.screen else Station(board)
     if isinstance(program, Station) and program.held_at_boot(UNDO, BUNCO):
-        program.show_maintenance()  # no watchdog, and the REPL is free
+        program.show_maintenance()  # leave the watchdog off and the REPL free, for flashing
         return
     try:
         while True:
             if program.step():
                 machine.idle()
-    except KeyboardInterrupt:  # mpremote, before it has met a Pi
+    except KeyboardInterrupt:  # mpremote interrupts, which it can until a Pi has been met
         board.sound(0)
         board.light(False)
         raise
-    except Exception:  # noqa: BLE001 - or it would sit dead at the REPL; the Pi reports a restart
+    except Exception:  # noqa: BLE001
+        # Restart, or the station would sit dead at the REPL. The Pi warns the host of the restart.
         machine.reset()
 
 

@@ -25,15 +25,16 @@ class Outbox:
             if self._first > self._received:
                 self._overflowed = True
                 return False
-            # The Pi has the oldest but cannot save. Play goes on, as it does at the header.
+            # The Pi has received the oldest press but cannot save it. Drop that one, so that play
+            # goes on with a failing disk, as it does for buttons on the Pi's own pins.
             self._forget(1)
         self._presses.append((button, min(held, 0xFFFF), at, stamp))
         return True
 
     def acknowledge(self, received: int, saved: int) -> None:
-        """Take the Pi's word for what it has, and forget what it has saved.
+        """Note the last press that the Pi has received, and forget those that it has saved.
 
-        `received` goes back when the Pi restarts, and those presses are then sent again.
+        `received` goes back when the Pi restarts, and the later presses are then sent again.
         """
         self._received = received
         self._forget(min(max(saved - self._first + 1, 0), len(self._presses)))
@@ -47,7 +48,9 @@ class Outbox:
             codec.Press(button, held, min(max(now - at, 0), 0xFFFFFFFF), stamp)
             for button, held, at, stamp in self._presses[start:end]
         ]
-        flags = codec.MORE * (end < len(self._presses)) | codec.OVERFLOWED * self._overflowed
+        flags = codec.MORE if end < len(self._presses) else 0
+        if self._overflowed:
+            flags |= codec.OVERFLOWED
         return codec.Reply(boot, flags, down, self._first + start, presses)
 
     def _forget(self, count: int) -> None:

@@ -18,7 +18,7 @@ _WORDS = {
 
 
 def own_lines(saying: int, table: int, kept: int) -> list[Line]:
-    """`kept` is how many presses wait to be saved."""
+    """The lines of one of these screens. `kept` is how many presses wait to be saved."""
     first, *rest = _WORDS[saying].split("|")
     if kept:
         rest.append("Presses kept: " + str(kept))

@@ -23,11 +23,12 @@ BAUD = 115200
 
 
 class Rs485(Port):
-    """The UART, behind a transceiver that is switched to send."""
+    """The UART, behind an RS-485 transceiver that drives the bus only while we send."""
 
     def __init__(self) -> None:
         self._enable = Pin(UART_ENABLE, Pin.OUT, value=0)
-        # The transceiver lets go of RX while we send, and the pad's own pull-down would be a break.
+        # The transceiver stops driving RX while we send. Pull it up, since the pin's default
+        # pull-down would look to the UART like a break.
         rx = Pin(UART_RX, Pin.IN, Pin.PULL_UP)
         self._uart = UART(0, BAUD, tx=Pin(UART_TX), rx=rx, rxbuf=1024, timeout=0)
 
@@ -47,13 +48,14 @@ class Rs485(Port):
 class Pico(Chip):
     """The board.
 
-    Both ports are heard and both kinds of display are driven, so no station needs a setting.
+    It listens on both ports and drives both kinds of display, so every station can have the same
+    firmware with no settings.
     """
 
     def __init__(self) -> None:
         super().__init__(BUTTON_PINS, PIEZO)
         self._lamp = Pin(LAMP, Pin.OUT, value=0)
-        # miso names a pin that is free, or the default one would be taken.
+        # Nothing is read, but name a free pin for miso, or SPI would take its default pin.
         spi = SPI(0, 500000, sck=Pin(MAX7219_CLK), mosi=Pin(MAX7219_DIN), miso=Pin(16))
         self.displays = [Max7219(spi.write, Pin(MAX7219_CS, Pin.OUT, value=1).value)]
         for index, numbers in enumerate(TM1637_CLK_DIO):

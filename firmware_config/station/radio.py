@@ -14,7 +14,8 @@ LOST_MS = 2500  # with no sign for this long that the Pi hears us, there is no l
 BEAT_MS = 750
 JOIN_WITHIN_MS = 500
 WATCH_MS = 50  # how often to look while searching, or while a button may become a hold
-RETRY_MS, QUICK_TRIES = 20, 4  # and after those ever more slowly, or a hall would jam the air
+# Retry quickly a few times, and then ever more slowly, or a hall of boxes would jam the air.
+RETRY_MS, QUICK_TRIES = 20, 4
 FRAMES_A_STEP = 16  # so that a busy channel cannot starve the buttons
 
 
@@ -30,22 +31,24 @@ class RadioLink(link.Link):
         self._screen = Screen(board.screen, board.font())
 
         self._run = self._count_at_joining = 0
-        self._pis_count = self._pis_count_at = 0  # of its latest frame, and when that came
-        self._plays = False  # the Pi has taken this box for its table's
+        # The count of the Pi's latest frame, and when that frame came.
+        self._pis_count = self._pis_count_at = 0
+        self._plays = False  # whether the Pi has accepted this box for its table
         self._linked_at = -LOST_MS
 
         self._count = self._speak_at = self._tries = 0
-        self._news_from = (
-            0  # the count of the first report that has it, until the Pi has heard that
-        )
+        # While we have news that the Pi has not answered: the count of the first report with it.
+        self._news_from = 0
         self._down, self._down_at = 0, [0] * board.buttons
 
         self._serial = 0
         self._slots: list[Line | None] = [None] * radio_codec.SLOTS
         self._told: list[Line] = []
         self._told_at = -LOST_MS
-        self._is_last = False  # the Pi is powering off, so its silence is no trouble
-        self._own: tuple[int, int, int] | None = None  # what its own words are about, while up
+        # The Pi is powering off, so keep its last screen when it falls silent.
+        self._is_last = False
+        # While one of the box's own screens is up: the arguments that `own_lines` was given.
+        self._own: tuple[int, int, int] | None = None
         self._is_told_anew = False
 
     def is_up(self, now: int) -> bool:
@@ -60,7 +63,7 @@ class RadioLink(link.Link):
         for _ in range(FRAMES_A_STEP):
             if (data := self._radio.receive()) is None:
                 break
-            # Most frames are for others, and are dropped before their signatures cost anything.
+            # Most frames are for other boxes. Drop those first, since checking a signature is slow.
             if len(data) > 2 and data[1] != REPORT and data[2] in (0, self.number):
                 self._hear(self._key.check(bytes(data)), now, may_play)
         else:
@@ -91,12 +94,14 @@ class RadioLink(link.Link):
             return
         is_of_our_run = frame.run == self._run
         if is_of_our_run and frame.count <= self._pis_count:
-            return  # overtaken, or replayed
+            return  # an old frame, which came out of order or is being replayed
         if frame.kind == BEACON:
             beacon = Beacon.unpack(frame.body)
             if is_of_our_run or not self.is_up(now):
                 self._search.beacon_came(beacon.channel, now)
-            if not is_of_our_run:  # it may be a recording, so it must first answer a report
+            # This is a new run of the daemon, or a recording of an old one. Send a report soon, and
+            # believe the sender only if it answers.
+            if not is_of_our_run:
                 self._speak_at = min(self._speak_at, now + self._up_to(JOIN_WITHIN_MS))
                 return
             if self._plays and may_play:
@@ -105,7 +110,7 @@ class RadioLink(link.Link):
         elif frame.kind == SHOW and (show := Show.unpack(frame.body)).boot == self.boot:
             if not is_of_our_run:
                 if show.answers <= self._count_at_joining:
-                    return  # from a daemon that came before ours
+                    return  # it answers an old report, so it is from an earlier run
                 self._join(frame.run, now)
             self._show(show, now)
         else:
@@ -114,7 +119,8 @@ class RadioLink(link.Link):
 
     def _join(self, run: int, now: int) -> None:
         self._run, self._count_at_joining, self._serial = run, self._count, 0
-        self._outbox.acknowledge(0, 0)  # what the last daemon had not saved, this one lacks
+        # The new daemon lacks whatever the old one had not saved, so send all of that again.
+        self._outbox.acknowledge(0, 0)
         self._speak_at = now
 
     def _show(self, show: Show, now: int) -> None:
@@ -134,7 +140,7 @@ class RadioLink(link.Link):
                 self._told, self._is_told_anew = told, True
 
     def _held(self, now: int) -> int:
-        """A bit for each button that is being held. Taps are left out, to spare the air."""
+        """A bit for each button that is being held. Taps are left out, to save sending frames."""
         held = 0
         for button in range(len(self._down_at)):
             if self._keys.down[button]:
@@ -154,7 +160,8 @@ class RadioLink(link.Link):
         self._tries += 1
         retry = RETRY_MS << min(max(self._tries - QUICK_TRIES, 0), 8)
         pause = min(retry, BEAT_MS) if self._news_from else BEAT_MS
-        self._speak_at = now + pause + self._up_to(pause // 3)  # so that boxes fall out of step
+        # Add a random delay, so that two boxes whose frames collided do not collide again.
+        self._speak_at = now + pause + self._up_to(pause // 3)
 
     def _up_to(self, most: int) -> int:
         return (self._board.random() & 0xFFFF) % (most + 1)

@@ -13,7 +13,7 @@ BEACON, SHOW, REPORT = b"BSR"  # the kinds of frame
 MAX_FRAME = 250
 MAX_LINE = 360  # on the dongle's USB lead
 KEY_LENGTH = 16
-CHANNELS = 11  # from 1; these are allowed everywhere
+CHANNELS = 11  # Wi-Fi channels 1 to 11 are allowed in every country
 PLAYING_BYTES = 13  # a bit for each table
 SLOTS = 16  # for the lines on a screen
 WHOLE, GREETING, LAST = 1, 2, 4  # a show's flags
@@ -22,7 +22,8 @@ HELD_MS = 500  # a button other than the bell is reported as down only after thi
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # Text in the middle of a strip of the screen: its turn, size, x, y, width, ink, paper and text.
+    # A line of text, centred in a strip of the screen: (turn, size, x, y, width, ink, paper, text).
+    # `turn` is the edge that it faces, and `ink` and `paper` are its colours.
     Line = tuple[int, int, int, int, int, int, int, str]
 else:
     Line = tuple
@@ -37,7 +38,7 @@ ROOM_FOR_LINES = MAX_FRAME - struct.calcsize(_HEADER) - struct.calcsize(_SHOW) -
 
 
 class Frame:
-    """One message. `run` stands for one life of the daemon, and `count` only rises."""
+    """One message. `run` is new at each start of the daemon, and a sender's `count` only rises."""
 
     def __init__(self, kind: int, table: int, run: int, count: int, body: bytes) -> None:
         self.kind, self.table, self.run, self.count, self.body = kind, table, run, count, body
@@ -86,7 +87,11 @@ class Beacon:
 
 
 class Show:
-    """What the Pi tells one box. `answers` is a report's count, and `lines` are changed slots."""
+    """What the Pi tells one box.
+
+    `answers` is the count of the last report that the Pi has from it. `lines` are the screen's
+    changed slots, packed by `pack_line`.
+    """
 
     def __init__(
         self,
@@ -148,7 +153,11 @@ def unpack_lines(data: bytes, slots: list[Line | None]) -> None:
 
 
 class Report:
-    """What a box tells the Pi. `at` is the Pi's count as it was sent, and never later."""
+    """What a box tells the Pi.
+
+    `at` is when it was sent, on the Pi's clock as the box reckons it. That may run behind but never
+    ahead, since the Pi may close a table by it.
+    """
 
     def __init__(self, at: int, serial: int, reply: codec.Reply) -> None:
         self.at, self.serial, self.reply = at, serial, reply

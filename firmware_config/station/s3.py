@@ -16,15 +16,16 @@ from .st7789 import St7789
 
 KEY_FILE = "key.txt"
 EVERYONE = b"\xff" * 6
-RECEIVE_BUFFER = 8192  # a box hears every other's frames, and must outlast a garbage collection
+# A box hears every other box's frames, and they pile up during a garbage collection.
+RECEIVE_BUFFER = 8192
 STUCK_MS = 1000
-SPI_HERTZ = 20_000_000  # since the screen is on jumper wires
+SPI_HERTZ = 20_000_000  # no faster, since the screen is on jumper wires
 SPI_UNUSED_MISO = 13
 CONSOLE_BAUD = 2_000_000
 
 
 class EspNow(Radio):
-    """ESP-NOW, by broadcast alone, since it can have only 20 peers."""
+    """ESP-NOW. Every frame is broadcast, since ESP-NOW can address only 20 peers."""
 
     def __init__(self) -> None:
         self._wlan, self._espnow = network.WLAN(network.STA_IF), espnow.ESPNow()
@@ -42,8 +43,8 @@ class EspNow(Radio):
         self._start()
 
     def receive(self) -> bytes | bytearray | None:
-        # The other core stores a frame in three parts and then counts it. `irecv` does not wait
-        # for the last, and raises if it gets there first.
+        # The other core stores a frame in three parts, and only then counts it in `stats`. `irecv`
+        # raises an error if it reads a frame that is half stored, so wait for the count.
         if not self._espnow.any() or self._espnow.stats()[3] <= self._taken:
             return None
         try:
@@ -65,11 +66,12 @@ class EspNow(Radio):
                 self._espnow.send(EVERYONE, frame, False)
                 self._dropped = 0
         except OSError:
-            pass  # one more lost frame
+            pass  # the frame is lost, which the protocol allows for
         now = time.ticks_ms()
         if self._dropped <= 1:
             self._stuck_at = now
-        elif time.ticks_diff(now, self._stuck_at) > STUCK_MS:  # it can go dumb, and still hear
+        # The radio can stop sending while it still receives, and only a restart cures that.
+        elif time.ticks_diff(now, self._stuck_at) > STUCK_MS:
             self.restart()
 
     def _start(self) -> None:
@@ -82,9 +84,9 @@ class EspNow(Radio):
 
 
 class UsbLines(Usb):
-    """The USB port, a line at a time, since a hall's frames are too many to read by the byte.
+    """The USB port, read a line at a time. A hall sends too many frames to read by the byte.
 
-    Half a line would make it wait, but only for the Pi's next.
+    If half a line is lost, `read` blocks, but only until the Pi sends its next line.
     """
 
     def read(self) -> bytes:
@@ -109,12 +111,13 @@ class DongleBoard(S3):
     def __init__(self) -> None:
         super().__init__()
         self.ports = [UsbLines()]
-        # All that goes to USB goes to the console's UART too, and would wait for it at 115200.
+        # MicroPython copies all USB output to the console's UART, and waits for it. At the usual
+        # 115200 baud, that would slow every frame.
         UART(0, baudrate=CONSOLE_BAUD)
 
 
 class BoxBoard(S3):
-    """A DevKit on the box's board. The screen's backlight blinks for a lamp."""
+    """A DevKit on the box's circuit board. It has no lamp, so the backlight blinks instead."""
 
     def __init__(self) -> None:
         self._backlight = Pin(pins.BACKLIGHT, Pin.OUT, value=0)

@@ -20,11 +20,12 @@ def _colours(line: Line) -> tuple[int, ...]:
 
 
 class Screen:
-    """Brings the chip to show some lines, which must not overlap. It draws only what changes."""
+    """Draws lines of text, which must not overlap. It redraws only what has changed."""
 
     def __init__(self, chip: St7789, font: Font) -> None:
         self._chip, self._font = chip, font
-        self._drawn: dict[tuple[int, ...], Line | None] = {}  # by place; None while half drawn
+        # The line that is drawn at each place, or None while it is half drawn.
+        self._drawn: dict[tuple[int, ...], Line | None] = {}
         self._work: Iterator[bool] | None = None
 
     def show(self, lines: list[Line]) -> None:
@@ -55,7 +56,7 @@ class Screen:
                 self._drawn[_place(line)] = line
 
     def _line(self, line: Line, old: Line | None) -> "Iterator[bool]":
-        """Draw a line over `old`, which differs only in its text, or else over anything."""
+        """Draw a line. If `old` is given, only its text differs, so only the changes are drawn."""
         turn, size, left, y, width, ink, paper, _ = line
         start, end, chars = self._set(line)
         old_start, old_end, old_chars = self._set(old) if old else (left, left + width, [])

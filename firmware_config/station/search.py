@@ -4,12 +4,12 @@ from .board import Radio
 from .radio_codec import CHANNELS
 
 SILENT_MS = 2000  # with nothing from the Pi for this long, it is looked for
-DWELL_MS = 350  # three beacons
+DWELL_MS = 350  # how long to listen on each channel: time for three beacons
 RESTART_MS = 15_000
 
 
 class Search:
-    """While the Pi is silent, tries each channel in turn, with the last good one between."""
+    """Searches for a silent Pi. It tries each channel in turn, and the last good one in between."""
 
     def __init__(self, radio: Radio) -> None:
         self._radio = radio
@@ -21,7 +21,11 @@ class Search:
         return now - self._heard_at < SILENT_MS
 
     def beacon_came(self, channel: int, now: int) -> None:
-        """Note a beacon. It names its channel, since a near one can be heard on the next."""
+        """Note a beacon, and tune to the channel that it names.
+
+        That may not be the one that we are on, since a nearby dongle is heard on the next channel
+        too.
+        """
         self._heard_at = self._restarted_at = now
         self._last_good = channel
         self._tune(channel)

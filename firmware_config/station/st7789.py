@@ -11,9 +11,9 @@ MOST_PIXELS = 2048  # in one fill or character
 
 _WAKE, _NORMAL, _PLAIN, _INVERT, _ON = 0x11, 0x13, 0x20, 0x21, 0x29
 _COLUMNS, _ROWS, _WRITE, _DIRECTION, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
-# The chip can count from any corner, so that what is drawn upright faces any of the four seats.
+# The chip can count pixels from any corner. These settings make text face seats 1 to 4.
 _DIRECTIONS = b"\x60\xc0\xa0\x00"
-_ILI9341 = 0x48  # its panels count columns from the other side, and put blue first
+_ILI9341 = 0x48  # an ILI9341 counts columns from the other side, and puts blue first
 
 
 def _pixel(colour: int) -> bytes:
@@ -22,7 +22,7 @@ def _pixel(colour: int) -> bytes:
 
 
 class St7789:
-    """The chip. A `turn` is a seat from 0 to 3, and x and y are from her top left corner."""
+    """The chip. `turn`, from 0 to 3, is the seat to face. x and y are as seen from that seat."""
 
     def __init__(
         self,
@@ -31,14 +31,14 @@ class St7789:
         is_data: "Callable[[int], object]",
     ) -> None:
         self._send, self._select, self._is_data = send, select, is_data
-        # Made once, since a heap in use soon has no gap so long.
+        # Allocate this once. A heap that is in use soon has no free block so large.
         self._pixels = memoryview(bytearray(2 * MOST_PIXELS))
 
     def start(
         self, sleep_ms: "Callable[[int], object]", inverts: bool = False, is_ili9341: bool = False
     ) -> None:
         """Wake a chip that has just been reset, and show black."""
-        self._directions = bytes(each ^ _ILI9341 * is_ili9341 for each in _DIRECTIONS)
+        self._directions = bytes(each ^ _ILI9341 if is_ili9341 else each for each in _DIRECTIONS)
         sleep_ms(120)
         self._command(_WAKE)
         sleep_ms(120)
@@ -84,7 +84,7 @@ class St7789:
 
 
 def fours(ink: int, paper: int) -> list[bytes]:
-    """The four pixels that each four bits of a character stand for."""
+    """A table for drawing quickly: the four pixels for each value of four bits of a character."""
     pair = _pixel(paper), _pixel(ink)
     twos = [left + right for left in pair for right in pair]
     return [left + right for left in twos for right in twos]

@@ -8,14 +8,14 @@ from .sounds import Sounds
 
 MINI, BUNCO, UNDO = 4, 5, 6
 LAST_TABLE = 100
-NUMBER_STEPS = (1, -1, 10, -10)  # seats 1 to 4, while the number is being set
+NUMBER_STEPS = (1, -1, 10, -10)  # what seats 1 to 4 add to the table's number while it is being set
 
 HOLD_MS = 2000
 FULL_MS = 1500
 
 
 def _link_of(board: Board) -> "type[link.Link]":
-    # Only the one is imported, since each takes time and memory to compile.
+    # Import only the link that this board uses, since each takes time and memory to compile.
     if board.radio:
         from .radio import RadioLink
 
@@ -52,12 +52,13 @@ class Station:
             pass
 
     def step(self) -> int:
-        """Does what is due. Returns how many ms it can wait, unless a byte or an edge comes.
+        """Do what is due. Returns how many ms the caller may sleep, unless a byte or an edge comes.
 
-        With nothing due it allocates nothing, or collections would keep delaying the replies.
+        With nothing due this allocates no memory, or garbage collections would keep delaying
+        replies.
         """
         board = self._board
-        # Our own count of the time, since ticks wrap and a press may wait for any length of it.
+        # Keep our own time, which does not wrap as ticks do, since a press may be queued for days.
         ticks = board.ticks()
         self._now = now = self._now + board.ticks_diff(ticks, self._ticks)
         self._ticks = ticks
@@ -67,7 +68,8 @@ class Station:
                 self._changed(at, button, down)
         wait = self.link.talk(now, not self._numbering)
         self._sounds.step(now)
-        # Not until it has met a Pi: the watchdog cannot be stopped, and would upset mpremote.
+        # Start the watchdog only once a Pi has been met. It cannot be stopped, and would reset a
+        # board that is being flashed.
         if self.link.has_met_a_pi:
             board.feed_watchdog()
 
@@ -85,7 +87,7 @@ class Station:
                 self._set_number(button)
                 return
             self._down_at[button] = at
-            if button != codec.BELL:  # which acts when it is let go
+            if button != codec.BELL:  # the bell acts only when it is let go
                 self._queue(button, 0, at)
         elif button in self._down_at:
             held = at - self._down_at.pop(button)
@@ -94,7 +96,9 @@ class Station:
         self.link.moved(button, down, self._now)
 
     def _queue(self, button: int, held: int, at: int) -> None:
-        if not self.link.is_up(self._now):  # whichever Pi had them unsaved may be gone
+        # With no link, the Pi may have restarted and lost the presses that it had not saved. Treat
+        # them as unsent, so that a full queue does not drop them.
+        if not self.link.is_up(self._now):
             self._outbox.acknowledge(0, 0)
         if not self._outbox.add(button, held, at, self.link.stamp):
             self._sounds.play("refused", self._now)

@@ -16,7 +16,7 @@ _WORDS = {link.FULL: spell("FULL"), link.MAINTENANCE: spell("USb")}
 class WireLink(link.Link):
     """Protocol version 1."""
 
-    FIRST_TABLE = 2  # it has no bell button
+    FIRST_TABLE = 2  # table 1 needs a bell button, which a wired station lacks
 
     def __init__(self, board: Board, keys: Keys, outbox: Outbox, sounds: Sounds) -> None:
         super().__init__(board, keys, outbox, sounds)
@@ -35,7 +35,8 @@ class WireLink(link.Link):
             if data and may_play:
                 frames = reader.feed(data)
                 for frame in frames:
-                    # Answering a frame that is no longer the last would talk over someone.
+                    # Answer only if nothing has followed the frame. Otherwise someone else is
+                    # speaking.
                     self._heard(frame, port if reader.quiet and frame is frames[-1] else None, now)
         return link.IDLE_MS
 
@@ -59,7 +60,7 @@ class WireLink(link.Link):
             if ours and len(frame.body) == 1:
                 self._hear_ring(frame.body[0], now)
         elif frame.address == codec.ROLL_CALL:
-            # Only half the time, so that two who are both lost do not collide for ever.
+            # Answer only half the time, so that two stations with no link do not always collide.
             if not self.is_up(now) and self._board.random() & 1:
                 reply = codec.Reply(self.boot, 0, 0, 0, [])
         elif frame.address == self.number:
@@ -72,7 +73,8 @@ class WireLink(link.Link):
             port.write(codec.PAD + answer.line(codec.FROM_STATION))
 
     def _answer(self, poll: codec.Poll | None, now: int) -> codec.Reply | None:
-        # Another boot id is for an earlier life of ours, or for a twin with our number.
+        # A poll with another boot id is for this station before its restart, or for a second
+        # station with the same number.
         if poll is None or poll.boot != self.boot:
             return None
         self._hear_ring(poll.ring, now)

@@ -13,11 +13,11 @@ from bunco_hw.config.text import MEGABYTE, decode
 from bunco_hw.errors import BadFileError
 from bunco_hw.game.party import tidy_name
 
-MAX_ROWS = 2000  # room for 400 guests among the refunds and regrets
+MAX_ROWS = 2000  # room for 400 guests, and for rows of refunds and regrets too
 MAX_COLUMNS = 200
 MAX_SHEETS = 5
 MAX_UNPACKED_MB = 20
-TITLE_ROWS = 20  # that may stand above the headings
+TITLE_ROWS = 20  # how many rows, such as a title, may come before the headings
 SEPARATORS = ",;\t"
 _OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
 
@@ -40,7 +40,7 @@ def _text(path: Path, data: bytes) -> list[Row]:
     text = decode(path, data)
 
     def splits(separator: str) -> tuple[int, int]:
-        """How many of the top rows it splits, and into how many cells in all."""
+        """Score a separator: how many of the top rows it splits, and into how many cells in all."""
         widths = [len(row.cells) for row in islice(_split(text, separator), TITLE_ROWS)]
         return sum(width > 1 for width in widths), sum(widths)
 
@@ -60,13 +60,13 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 
 
 def _workbook(path: Path, data: bytes) -> list[list[Row]]:
-    import openpyxl  # here, since it is slow to load and nothing else needs it
+    import openpyxl  # imported here, since it is slow to load and nothing else needs it
 
     try:
         unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).filelist)
         if unpacked > MAX_UNPACKED_MB * MEGABYTE:
             raise BadFileError(path, f"unpacks to over {MAX_UNPACKED_MB} MB. Is it the right file?")
-        with warnings.catch_warnings(action="ignore"):  # about styles that it does not keep
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles that it drops
             workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = []
             for sheet in workbook.worksheets[:MAX_SHEETS]:

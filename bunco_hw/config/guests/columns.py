@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bunco_hw.config.guests.cells import TITLE_ROWS, Row
 
-# Each choice lists the headings that make up a name. The first that a row has is used.
+# Patterns for the headings of a name, best first. A pair of patterns is a first name and a last
+# name, in two columns. The best that any row matches is used.
 _NAMES = (
     (r"(first|given) ?(name)?|forename|name", r"(last|family) ?(name)?|surname"),
     (r"(full|guests?|players?|attendees?|members?|your)? ?names?",),
@@ -14,7 +15,8 @@ _NAMES = (
     (r".*\b(first|given) name\b.*", r".*\b(last name|family name|surname)\b.*"),
     (r".*\b(name|forename)\b.*",),
 )
-# These could also be a guest, or a kind of ticket, so they count only at the top of a table.
+# A cell such as "Guest" or "Member" could also be a guest's name or a kind of ticket. So in a
+# table, these count as a heading only in the first row.
 _PEOPLE = (r"guests?|players?|attendees?|members?|guest list",)
 _REPLY = (
     r".*\b(rsvp|coming|attend(ing|ance)?|going|join(ing)?|status|response|reply|make it|be there)"
@@ -38,7 +40,7 @@ class Headings(NamedTuple):
     """A row of headings, and what they stand for."""
 
     row: Row
-    names: list[Column]  # several if it is not clear which
+    names: list[Column]  # the columns that could hold the names; several if it is not clear
 
     @property
     def replies(self) -> list[int]:
@@ -50,7 +52,7 @@ class Headings(NamedTuple):
 
     @property
     def is_of_sales(self) -> bool:
-        """Whether each row is a sale, so that one name twice is one buyer of two tickets."""
+        """Whether each row is a ticket sale. If so, a name that comes twice bought two tickets."""
         return bool(_matching(self.row, _SALE))
 
     @property
@@ -62,14 +64,15 @@ class Headings(NamedTuple):
 
 
 def find_headings(rows: Sequence[Row]) -> Headings | None:
-    """The first row that names a column of names. None if the list seems to have no headings."""
+    """The row of headings, found by its heading for the names. None if there seems to be none."""
     top = rows[: TITLE_ROWS + 1]
     widths = [sum(map(bool, row.cells)) for row in top]
     is_table = sum(width > 1 for width in widths) * 2 > len(widths)
     candidates = [row for row, width in zip(top, widths, strict=True) if width > 1 or not is_table]
     for patterns in _NAMES:
         for row in candidates:
-            # Below a table's first rows, "name" may be only a word in somebody's note.
+            # A loose pattern, which finds "name" anywhere in a cell, counts only in the first three
+            # rows. Lower down, the word is more likely to be in somebody's note.
             if (found := _columns(row, patterns)) and (
                 ".*" not in patterns[0] or row in candidates[:3]
             ):

@@ -1,7 +1,7 @@
-"""Reads a guest list into lines, each with whether it is to be seated and, if in doubt, why.
+"""Reads a guest list into lines. Each says whether to seat that guest, and notes any doubt.
 
-Nothing here is final. The phone shows every line for the host to tick or strike out, and the
-command refuses a list that has a `problem`.
+Nothing here is final. The host's page shows every line for her to tick or strike out, and `bunco-hw
+guests` refuses a list in which any line has a `problem`.
 """
 
 import re
@@ -33,7 +33,8 @@ _LIST_MARK = re.compile(
 _NOT_A_NAME = re.compile(r"\btotal\b|:$|^[\d\W]+$", re.IGNORECASE)
 _TITLE = re.compile(
     r"\b(bunco|list|party|night|club|hosted|guests|20\d\d)\b"
-    r"|^(\w+uary|\w+ember|october)( \d+\w*)?$",  # a month that is nobody's whole name
+    # A month, except those that are also names, such as April and June.
+    r"|^(\w+uary|\w+ember|october)( \d+\w*)?$",
     re.IGNORECASE,
 )
 _SEVERAL = (
@@ -61,13 +62,16 @@ class Reading(NamedTuple):
     """What was made of a file."""
 
     lines: list[Line]
-    column: str  # that the names were read from; empty for a plain list
-    columns: list[str]  # that they could be read from
-    doubt: str = ""  # why the column must be chosen; there are then no lines
+    column: str  # the heading that the names were read from; empty for a plain list
+    columns: list[str]  # every heading that the host could choose instead
+    doubt: str = ""  # why the host must choose the column; if she must, `lines` is empty
 
 
 def load_guests(path: Path, column: str | None = None) -> list[Line]:
-    """The lines of a list that needs no decision, and seats a possible number."""
+    """Read a list for a command, which cannot ask the host anything.
+
+    Raises BadFileError if any line is in doubt, or if there are too few or too many guests.
+    """
     reading = read_guests(path, read_bytes(path), column)
     if reading.doubt:
         columns = ", ".join(f'"{excerpt(heading)}"' for heading in reading.columns)
@@ -86,7 +90,7 @@ def load_guests(path: Path, column: str | None = None) -> list[Line]:
 
 
 def read_guests(path: Path, data: bytes, column: str | None = None) -> Reading:
-    """Read a file's content. Of `path`, only the ending is used, and the name in messages."""
+    """Read a guest list from `data`. `path` gives only its type, and its name for messages."""
     rows = _guests_sheet(path, sheets_of(path, data))
     if column == NO_HEADINGS:
         lines = _plain(Row(row.line, row.cells[:1]) for row in rows)
@@ -132,7 +136,7 @@ def _choices(rows: Sequence[Row], headings: Headings | None = None) -> list[str]
 
 
 def _without_headings(rows: Sequence[Row]) -> Reading:
-    if len(rows) == 1:  # as pasted from a message
+    if len(rows) == 1:  # one line, as pasted from a message: "Ann, Bea, and Cat"
         rows = [Row(rows[0].line, [re.sub(r"^(and|&) ", "", cell)]) for cell in _filled(rows[0])]
     wide = [row for row in rows if len(_filled(row)) > 1]
     if len(wide) * 2 > len(rows):
@@ -154,7 +158,7 @@ def _plain(rows: Iterable[Row]) -> Iterator[Line]:
 
 
 def _table(headings: Headings, rows: Sequence[Row]) -> Iterator[Line]:
-    """The lines below some headings. Of two replies under one name, a later no wins."""
+    """The lines of a table with headings. A guest who replied again to say no is left out."""
     lines, cells = list(_guests_or_sales(headings, rows)), {row.line: row.cells for row in rows}
     noes = {name_key(it.name): it.number for it in lines if not (it.seated or it.problem)}
     for line in lines:
@@ -166,7 +170,7 @@ def _table(headings: Headings, rows: Sequence[Row]) -> Iterator[Line]:
 
 
 def _guests_or_sales(headings: Headings, rows: Iterable[Row]) -> Iterator[Line]:
-    """A row for each guest or each sale. Tickets bought for friends become unnamed places."""
+    """Read rows that are each a guest or a sale. Tickets for friends become unnamed places."""
     width, quantity = len(headings.row.cells), headings.quantity
     replies, is_of_sales = headings.replies, headings.is_of_sales
     rows = [Row(row.line, row.cells + [""] * (width - len(row.cells))) for row in rows]
@@ -189,7 +193,10 @@ def _guests_or_sales(headings: Headings, rows: Iterable[Row]) -> Iterator[Line]:
 
 
 def _places(buyer: Line, count: str, places: Counter[str]) -> Iterator[Line]:
-    """The places of one sale. `places` counts each buyer's so far."""
+    """A line for each ticket of one sale. `places` counts each buyer's tickets so far.
+
+    A buyer's first ticket is her own, and each further one is a place for a friend.
+    """
     count = re.sub(r"(?<=[0-9])\.0+$", "", count)
     if not re.fullmatch(r"[0-9]{1,2}|", count):
         note = f'has "{excerpt(count)}" tickets. Write a number up to 99'

@@ -1,4 +1,4 @@
-"""Reads a guest's reply. Only a plain no leaves her out, and a doubtful one is pointed out."""
+"""Reads a guest's RSVP. Only a plain no leaves her out, and a doubtful reply gets a note."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,8 @@ def reply_of(cells: Sequence[tuple[str, str]]) -> Reply:
         return Reply(coming=True)
     noes = [(heading, cell) for heading, cell in others if _NO.fullmatch(_words(cell))]
     heading, cell = (noes or others)[0]
-    # Beside a yes, a no may be about her husband.
+    # If another column says yes, a no may answer a different question, such as whether her husband
+    # is coming. So she is seated, with a note.
     is_no = bool(noes) and len(others) == len(said)
     return Reply(not is_no, f'has "{excerpt(cell)}" under "{excerpt(heading)}"')
 

@@ -33,7 +33,7 @@ def press(draft: Draft, press: Press) -> Refusal | None:
     current = night.round
     if current is None or current.cut_short:
         return Refusal.NIGHT_OVER if night.ended else Refusal.NOT_STARTED
-    if press.table > len(current.tables):  # it has been opened for the next round
+    if press.table > len(current.tables):  # this table was added for the next round
         return Refusal.NOT_STARTED
     table = current.table(current.lent_to if at_head else press.table)
     if closing.is_too_late(current, table, press):
@@ -50,15 +50,20 @@ def press(draft: Draft, press: Press) -> Refusal | None:
 
 
 def _may_be_a_slip(current: Round, table: Table, press: Press) -> bool:
-    """Whether a mere tap of undo would unlock a table where people now tap to see their records."""
+    """Whether a tap of undo is too likely to be an accident, so that it must be held instead.
+
+    Once a round has counted, people tap their seat buttons to see their records. Brushing undo then
+    would unlock a finished table.
+    """
     tapped = press.by_finger and press.gesture is Gesture.TAP
     return tapped and current.has_counted and table.closed and not table.claim
 
 
 def _is_second_tap_for_the_last_borrower(current: Round, press: Press) -> bool:
-    """Whether a press was meant for the table that had the head panel until just now.
+    """Whether a press was meant for the table that had borrowed the head panel until just now.
 
-    The first tap of a two-point roll settles a tie, and the panel passes on at once.
+    A two-point roll is entered as two taps. In a roll-off the first tap settles the tie, and the
+    panel passes at once to the next table, which must not be given the second tap.
     """
     borrower = current.table(current.lent_before_to)
     return (

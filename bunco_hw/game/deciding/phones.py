@@ -13,7 +13,7 @@ from bunco_hw.game.night import MAX_ENTRIES, Entry, Night, Table
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.seating import exchanged
 
-CUT_OFF_AFTER = 2.5  # a tap that has waited longer was made with no link
+CUT_OFF_AFTER = 2.5  # a tap that takes longer than this to arrive was made with no link
 
 
 def tap(draft: Draft, given: Tap) -> Refusal | None:
@@ -56,13 +56,17 @@ def tap(draft: Draft, given: Tap) -> Refusal | None:
 
 
 def _goes_by_its_time(means: taps.Meaning) -> bool:
-    """Whether it counts in whichever round was being played: its phone may have missed a bell."""
+    """Whether a tap counts in the present round even though it names an earlier one.
+
+    A phone with no link misses the bell, and goes on naming the old round. Its new entries, and its
+    changes to those entries, belong to the round that was being played when they were made.
+    """
     mends_its_own = isinstance(means, taps.TakeBack | taps.Give) and means.like is not None
     return isinstance(means, taps.Enter) or mends_its_own
 
 
 def _agrees(table: Table, means: taps.Meaning) -> bool:
-    """Whether a tap only asks for what a closed table has already."""
+    """Whether a tap only repeats a closed table's result, so that there is nothing to refuse."""
     if isinstance(means, taps.Won):
         return any(means.seat in side and side == table.leaders for side in table.sides)
     return isinstance(means, taps.Done)
@@ -129,11 +133,13 @@ def _enter(draft: Draft, table: Table, given: Tap, entry: taps.Enter) -> Refusal
 
 
 def _was_entered_again(table: Table, given: Tap, entry: taps.Enter) -> bool:
-    """Whether a cut-off phone's entry may have been made good from somewhere else.
+    """Whether someone else seems to have entered this roll while its phone had no link.
 
-    Whoever takes over looks at the score and enters what is missing, though perhaps for the
-    partner, or as one 2 for two 1s. So what others have since entered of that kind, for that
-    side, is taken for as much of what the phone had waiting.
+    Whoever takes over the scoring looks at the score and enters what is missing. She may credit the
+    partner, or enter one 2 for two 1s, so entries cannot be matched one by one. Instead, add up
+    what others have entered of this kind for this side since the tap was made. That much of the
+    phone's queue, oldest first, is taken to be a repeat. `entry.behind` says where in that queue
+    this tap is.
     """
     if (given.arrived_at or given.at) < given.at + CUT_OFF_AFTER:
         return False
@@ -184,6 +190,7 @@ def _mend(
 def _meant(
     night: Night, table: Table, given: Tap, means: taps.TakeBack | taps.Give
 ) -> Entry | None:
+    """The entry that a tap is about, found as `taps.TakeBack` describes. None if it has gone."""
     if means.like is None:
         return next((entry for entry in table.entries if entry.serial == means.entry), None)
     heard_of = means.entry if given.round == night.this_round.number else 0

@@ -28,7 +28,7 @@ def open_display(wiring: DisplayWiring, pins: Factory) -> Display:
 
 
 class _Boards:
-    """A `Display` that spells views on the chain, and sends it everything again now and then."""
+    """A `Display` that spells views on the chain of boards, and refreshes the chips regularly."""
 
     def __init__(self, chain: "Max7219Chain", tables: Sequence[int]) -> None:
         self._loop = asyncio.get_running_loop()
@@ -103,5 +103,5 @@ class Max7219Chain:
         self._send(register, [value] * len(self._shown))
 
     def _send(self, register: int, values: Sequence[int]) -> None:
-        # The first word out travels farthest.
+        # The boards form one shift register, so the first word sent ends up in the farthest.
         self._spi.write([byte for value in reversed(values) for byte in (register, value)])

@@ -13,7 +13,7 @@ from gpiozero import Factory
 from bunco_hw.config.wiring import Backend
 from bunco_hw.errors import BuncoError
 
-# The header's chip has changed number between kernels, but not label.
+# Find the header's GPIO chip by its label, since its number differs between kernels.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _CHIP_NUMBERS = range(32)
 
@@ -38,7 +38,7 @@ def open_factory(backend: Backend) -> Factory:
 
 
 def callback_thread_lives(factory: Factory) -> bool:
-    """Whether lgpio's one callback thread is alive. Other back ends show none, and pass."""
+    """Whether lgpio's one callback thread is alive. Always True for any other back end."""
     if type(factory).__name__ != "LGPIOFactory":
         return True
     import lgpio
@@ -47,7 +47,8 @@ def callback_thread_lives(factory: Factory) -> bool:
 
 
 def _lgpio() -> Factory:
-    # Importing lgpio makes a FIFO in the working directory, and keeps it open.
+    # Importing lgpio makes a FIFO in the working directory and keeps it open. So import it from a
+    # scratch folder, which is certain to be writable and leaves no litter.
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         import lgpio
     from gpiozero.pins.lgpio import LGPIOFactory

@@ -15,9 +15,10 @@ RINGS_QUEUED = 2
 
 
 class Bell:
-    """A `Sounder` on one pin. The one place that switches it on also sets the timer for off.
+    """A `Sounder` on one pin. `_strike` both switches the pin on and sets the timer for off.
 
-    Give it timers of its own, and then nothing else in the program can keep it on.
+    Give it `timers` that run on their own thread. Then a busy or hung daemon cannot leave the bell
+    on.
     """
 
     def __init__(
@@ -33,12 +34,12 @@ class Bell:
         self._sounding: Ring | Cue | None = None
         self._notes: deque[Note] = deque()
         self._queued: deque[Ring] = deque(maxlen=RINGS_QUEUED)
-        self._step = 0  # a timer that was set in an earlier step is void
+        self._step = 0  # counts the timers; only the latest may act, which cancels the others
 
     def ring(self, ring: Ring) -> None:
-        """Play a ring. It cuts a cue short, but waits for another ring, so a solenoid rests."""
+        """Play a ring. It cuts a cue short, but waits for another ring so a solenoid can rest."""
         with self._lock:
-            if self._device.closed:  # a last commit may end after the daemon began to stop
+            if self._device.closed:  # a commit may finish after the daemon has begun to stop
                 return
             if isinstance(self._sounding, Ring):
                 self._queued.append(ring)
@@ -46,7 +47,7 @@ class Bell:
                 self._play(ring)
 
     def cue(self, table: int, cue: Cue) -> None:
-        """Play a cue, or drop it if the bell is busy: the displays say the same."""
+        """Play a cue. If the bell is busy, drop the cue, since the display gives the same news."""
         if table not in self._tables or self._kind is BellKind.SOLENOID:
             return
         with self._lock:

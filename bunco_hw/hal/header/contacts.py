@@ -37,7 +37,7 @@ class _Contact:
 
     @property
     def agrees(self) -> bool:
-        """Whether the pin is where its last edge left it."""
+        """Whether the pin's level now is the level that its last reported edge gave."""
         return bool(self.device.is_active) == self.debouncer.raw
 
     def change(self, at: float | None) -> list[Change]:
@@ -67,7 +67,7 @@ class Contacts:
         self._loop = loop
         self._factory = factory
         self._contacts: dict[tuple[int, Button], _Contact] = {}
-        self._busy: set[_Contact] = set()  # down, or settling
+        self._busy: set[_Contact] = set()  # the contacts that are down or have yet to settle
         self._edges: deque[Change] = deque()
         self._latest_edge = self._heard_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -81,7 +81,7 @@ class Contacts:
         return [key for key, contact in self._contacts.items() if contact.debouncer.down]
 
     def deaf(self) -> bool:
-        """Whether a pin has moved while no edge at all has come since the last call."""
+        """Whether edges have stopped coming: none since the last call, though a pin has changed."""
         silent, self._heard_at = self._heard_at == self._latest_edge, self._latest_edge
         return silent and not all(contact.agrees for contact in self._contacts.values())
 
@@ -121,7 +121,9 @@ class Contacts:
         if contact.agrees:
             contact.disagrees_since = None
             return debouncer.settle(now)
-        # An edge is on its way, later than any delivered so far, unless it has been missed.
+        # The pin's level differs from its last edge. Usually the next edge is still on its way from
+        # the pin thread, so the old level is known to have stood only until the latest edge
+        # delivered. If no edge comes within RECHECK, it was missed, and the pin is believed.
         if contact.disagrees_since is None:
             contact.disagrees_since = now
         elif now >= contact.disagrees_since + RECHECK:
@@ -137,5 +139,5 @@ class Contacts:
         if self._busy:
             dues = (c.debouncer.due for c in self._busy)
             wake = min((due for due in dues if due and due > now), default=now + RECHECK)
-            # A microsecond on, since the loop may wake a hair early.
+            # Add a microsecond, since the loop may wake very slightly early.
             self._timer = self._loop.call_at(wake + 1e-6, self.deliver)

@@ -21,8 +21,13 @@ class Debouncer:
         return None if self.raw == self.down else self._raw_since + SETTLE
 
     def edge(self, down: bool, at: float) -> float | None:
-        """Take a raw edge. If it shows that `self.down` had changed, return when it did."""
-        # Two edges alike mean that one was missed, and nothing is known of the time between.
+        """Take a raw edge.
+
+        If the level before this edge had stood long enough to change `self.down`, return the time
+        of that change. Otherwise return None.
+        """
+        # Two edges in the same direction mean that one was missed. The level between them is
+        # unknown, so it cannot be said to have settled.
         changed_at = self.settle(at) if down != self.raw else None
         self.correct(down, at)
         return changed_at
@@ -32,7 +37,7 @@ class Debouncer:
         self.raw, self._raw_since = down, at
 
     def settle(self, now: float) -> float | None:
-        """Note that no edge came up to `now`. If that changes `self.down`, return when it did."""
+        """Note that no edge came up to `now`. If `self.down` changes, return the edge's time."""
         if self.due is None or now < self.due:
             return None
         self.down = self.raw

@@ -23,7 +23,7 @@ from bunco_hw.table.views import Shown
 
 @contextmanager
 def opening(what: str) -> Iterator[None]:
-    """Turn whatever a library raises as `what` is opened into an error with a remedy."""
+    """Turn any exception from opening a device into an error with a remedy. `what` is its name."""
     try:
         yield
     except BuncoError:
@@ -51,7 +51,7 @@ class HeaderPanel:
         self._down_at: dict[Key, float] = {}
         self._display: Display | None = None
         tables = {table for table, _ in wiring.button_pins}
-        with ExitStack() as opened:  # closes them again if a later one fails
+        with ExitStack() as opened:  # if one device fails to open, this closes the earlier ones
             with opening(f"GPIO{wiring.bell.pin} for the bell"):
                 self._bell: Sounder = Bell(wiring.bell, tables, pins, bell_timers)
                 opened.callback(self._bell.close)

@@ -13,7 +13,7 @@ class Timers(Protocol):
 
 
 class TimerThread:
-    """Timers on a thread of their own. An exception in one goes to the loop that made this."""
+    """Timers on a thread of their own. An exception in a timer is passed to the main loop."""
 
     def __init__(self) -> None:
         main = asyncio.get_running_loop()

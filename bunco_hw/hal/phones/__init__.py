@@ -1,4 +1,5 @@
-"""The panel that is the tables' phones. The web process carries their messages, unread.
+"""The panel that is the tables' phones. The web process only passes their messages along.
 
-From the top: panel.py, phone.py (what is known of each), messages.py, and screen.py (the words).
+Start at panel.py. phone.py is the record of each phone, and visit.py of each open page. messages.py
+is what the two ends send, and screen.py puts a table's view into words.
 """

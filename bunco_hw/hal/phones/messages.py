@@ -12,7 +12,7 @@ Count = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class NumberedTap(Struct, tag="tap"):
-    """One tap. A phone numbers its taps upwards, and sends each again until it is saved."""
+    """One tap. A phone numbers its taps in order, and sends each again until it is saved."""
 
     number: Count
     at: float
@@ -36,8 +36,8 @@ class Told(Struct, omit_defaults=True):
 
     now: float
     saved_until: float  # the night's time of the latest saved event
-    ruled: int  # the number of its last tap whose effect is on the screen
-    saved: int
-    refusals: dict[int, str]  # why its latest few refused taps were, by their numbers
-    screen: Screen | None = None  # if it has changed
+    ruled: int  # the number of this phone's last tap that has been decided, and shows on `screen`
+    saved: int  # the number of its last tap that is saved, and so need not be sent again
+    refusals: dict[int, str]  # the reasons for its latest refused taps, by the taps' numbers
+    screen: Screen | None = None  # None if it is the same as the last that was sent
     ring: tuple[Note, ...] = ()

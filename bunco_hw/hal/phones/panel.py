@@ -24,14 +24,18 @@ from bunco_hw.table.sounds import TUNES, Cue, Ring
 from bunco_hw.table.views import Shown
 
 BEAT_SECONDS = 1.0  # a page is sent something this often, so that it knows that its link works
-MOST_AT_A_TABLE = 4  # guests' pages; the oldest makes way
+MOST_AT_A_TABLE = 4  # guests' pages; with more, the oldest that is not the keeper is sent away
 MOST_GUESTS, MOST_HOSTS = 160, 20
 
 _decode = msgspec.json.Decoder(FromPhone).decode
 
 
 class PhonePanel:
-    """A `Panel` for any table. Only those with no other panel are linked, and so are waited for."""
+    """A `Panel` that a phone can open for any table, even one that has buttons too.
+
+    `linked_tables` are the tables that have only phones. After the bell, the game waits to hear
+    from a phone only at those.
+    """
 
     down_at_start = ()
 
@@ -53,6 +57,7 @@ class PhonePanel:
 
     def visit(self, table: int, identity: int, is_host: bool) -> hal.Conversation | None:
         alike = sum(v.is_host == is_host for visits in self._visits.values() for v in visits)
+        # A table's first guest is always let in, so a crowd at other tables cannot lock it out.
         is_first = not is_host and not any(not visit.is_host for visit in self._visits[table])
         if alike >= (MOST_HOSTS if is_host else MOST_GUESTS) and not is_first:
             return None
@@ -72,11 +77,12 @@ class PhonePanel:
             self._wake(table)
 
     def ring(self, ring: Ring) -> None:
-        with suppress(RuntimeError):  # a last commit may end after the loop has
+        # As the daemon stops, a commit may finish after the loop has closed.
+        with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._ring, ring)
 
     def cue(self, table: int, cue: Cue) -> None:
-        """Do nothing, since a phone answers each of its own taps."""
+        """Do nothing, since a phone gives its own feedback for each tap."""
 
     def catch_up(self) -> None:
         """Do nothing, since a tap is reported as it arrives."""
@@ -89,7 +95,7 @@ class PhonePanel:
         return [StationStatus(table, self._tables[table].answers(now), PHONE) for table in tables]
 
     def failing(self) -> None:
-        """Name nothing: a lost phone is a warning."""
+        """Never report a failure: a lost phone is a warning, and no reason to stop the daemon."""
 
     def close(self) -> None:
         self._timer.cancel()
@@ -126,7 +132,7 @@ class PhonePanel:
         shown = self._shown.get(table)
         if shown and shown.standing and table not in self._screens:
             unsaved = any(fault.kind is FaultKind.NOT_SAVING for fault in shown.warnings)
-            warning = "The controller is not saving. Play on, and tell the host." * unsaved
+            warning = "The controller is not saving. Play on, and tell the host." if unsaved else ""
             self._screens[table] = replace(screen(table, shown.standing), warning=warning)
         return self._screens.get(table)
 

@@ -13,7 +13,10 @@ PHONES_KEPT = 64
 
 @dataclass(eq=False)
 class Phone:
-    """One phone's taps at one table, by their numbers."""
+    """How far one phone's taps at one table have got. Each field holds the number of a tap.
+
+    A tap is first `received`, then `ruled` on by the game, and then `saved`.
+    """
 
     received: int = 0
     ruled: int = 0
@@ -30,10 +33,12 @@ class Phone:
 
 
 class TablePhones:
-    """A table's phones. Any may score, but the table closes only once the keeper has been quiet.
+    """The phones at one table. Any of them may score, but only one can let the table close.
 
-    The keeper is the guest's phone that scored last or, until one has, the first to be heard. So
-    someone who only looks cannot close a table whose own phone is cut off with taps to send.
+    That one is the keeper: the guest's phone that scored last or, until one has scored, the first
+    to be heard. After the bell, the table closes when the keeper says that it has no more taps. If
+    any phone could say so, an onlooker's would close a table whose scoring phone had lost its link
+    with taps still to send.
     """
 
     def __init__(self, cursors: Iterable[Cursor]) -> None:
@@ -42,6 +47,11 @@ class TablePhones:
         self._phones: dict[int, Phone] = {}
 
     def phone(self, identity: int) -> Phone:
+        """The record of a phone, made if it is new.
+
+        Only the most recent few are kept whole. Of the rest, just the last tap's number is kept, so
+        that a tap which is sent again still counts once.
+        """
         last = self._stored.get(identity, 0)
         self._phones[identity] = phone = self._phones.pop(identity, Phone(last, last, last))
         if len(self._phones) > PHONES_KEPT:
@@ -54,7 +64,7 @@ class TablePhones:
         return any(now < phone.heard_at + SILENT_AFTER for phone in self._phones.values())
 
     def heard(self, phone: Phone, now: float, scores: bool = False) -> None:
-        """Note a word from a guest's phone."""
+        """Note that a guest's phone has been heard from. `scores` is True if it sent an entry."""
         phone.heard_at = now
         if scores or not self.keeper:
             self.keeper = phone

@@ -5,11 +5,17 @@ from collections.abc import Callable
 
 from firmware_config.station import codec, radio_codec
 
-ASK_EVERY = 1.0  # its answer shows that it lives, and the question tunes it after a restart
+# How often to ask the dongle for its key. The answer shows that the dongle is working, and the
+# question carries the channel, which tunes a dongle that has restarted.
+ASK_EVERY = 1.0
 
 
 class DonglePort:
-    """Signs and checks frames with the key that the dongle holds, so that any Pi will do."""
+    """Sends and receives radio frames through the dongle, signing and checking each.
+
+    The kit's key is kept on the dongle, which gives it to the Pi. So a dongle and its boxes work
+    with any Pi.
+    """
 
     def __init__(
         self,
@@ -32,7 +38,7 @@ class DonglePort:
         return self._key is not None
 
     def send(self, frame: radio_codec.Frame) -> int:
-        """Returns its length on the air."""
+        """Sign and send a frame. Returns its length in bytes, as it goes on the air."""
         assert self._key
         signed = self._key.sign(frame)
         self._say(signed)
@@ -42,6 +48,8 @@ class DonglePort:
         for line in self._reader.feed(data):
             if line.version != radio_codec.VERSION:
                 continue
+            # The dongle uses a line's nonce for the signal's strength, in dB below a milliwatt. A
+            # nonce of 0 marks its answer with the key.
             self.heard_at, weakness = self._loop.time(), line.nonce
             if not weakness:
                 has_key, self.has_answered = len(line.body) == radio_codec.KEY_LENGTH, True

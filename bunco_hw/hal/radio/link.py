@@ -1,4 +1,4 @@
-"""Who is told what on the air, and when: the bell, then the tables that pressed, then the rest."""
+"""Decides which frame to send next: the bell first, then tables that pressed, then the rest."""
 
 import asyncio
 import math
@@ -15,13 +15,16 @@ from firmware_config.station.radio_codec import BEACON, REPORT, SHOW, Beacon, Fr
 
 RADIO = "radio"  # the port of a box that is heard
 BEACON_EVERY = 0.1
-RING_REPEATS, RING_GAP = 8, 0.004  # nobody answers a beacon, so a ring is simply said again
+# No box confirms a beacon, so a ring is sent several times, this many seconds apart.
+RING_REPEATS, RING_GAP = 8, 0.004
 QUICK_RETRY, SLOW_RETRY = 0.02, 0.1
-RULING_WAIT = 0.012  # so that one show can both take a press and score it
-ASK_AFTER, OFFLINE_AFTER = 1.3, 3.0  # of a box's silence
+# How long to put off answering a press. The game has usually decided it by then, so one show can
+# both acknowledge the press and carry the new score.
+RULING_WAIT = 0.012
+ASK_AFTER, OFFLINE_AFTER = 1.3, 3.0  # seconds of silence from a box
 STALE_AFTER = 1.0
-REST = 0.003  # after a show that is in no hurry, so that boxes get their turn
-REPORT_LENGTH = 39  # of the one that answers a show
+REST = 0.003  # the pause after a show that is not urgent, which leaves the air free for boxes
+REPORT_LENGTH = 39  # bytes in the report that answers a show
 
 
 def air_seconds(length: int) -> float:
@@ -51,8 +54,10 @@ class BoxLink:
         self._stamp = stamp
         self._run, self._began = 1 + secrets.randbelow(2**32 - 1), self._loop.time()
         self._count = 0
-        self._counts: dict[tuple[int, int], int] = {}  # of each table and boot's latest report
-        # When each table's next show is due. Those that have pressed go first.
+        # The count of the latest report from each table and boot id.
+        self._counts: dict[tuple[int, int], int] = {}
+        # When each table's next show is due. Tables that have pressed are in `_hurried`, and go
+        # first.
         self._hurried: dict[int, float] = {}
         self._due: dict[int, float] = {}
         self._greetings: dict[tuple[int, int], Show] = {}
@@ -65,24 +70,28 @@ class BoxLink:
         self._speak()
 
     def change(self, table: int, hurry: bool = False) -> None:
-        """Have a table told what is new."""
+        """Queue a show for a table, since it has something new to be told."""
         self.boxes[table].change()
         self._queue(table, self._loop.time(), hurry)
 
     def hear(self, frame: Frame, signal: int) -> None:
         report = Report.unpack(frame.body) if frame.kind == REPORT else None
         if not report or frame.count <= self._counts.get((frame.table, report.reply.boot), 0):
-            return  # overtaken, or replayed
+            return  # an old report, which came out of order or is being replayed
         now, table, boot = self._loop.time(), frame.table, report.reply.boot
         self._counts[table, boot] = frame.count
         box, made_at = self.boxes.get(table), min(self._began + report.at / 1000, now)
         was_playing = box is not None and box.station.port is not None
-        if frame.run != self._run:  # it may be a recording, so it must first answer a greeting
+        # The box has not joined this run of the daemon. The report could be a recording, so its
+        # presses are not taken until the box has answered a greeting.
+        if frame.run != self._run:
             if box and box.station.boot == boot:
                 box.station.port = None
             self._greet(frame, boot, b"")
         elif now > made_at + STALE_AFTER:
-            return  # a recording of a frame that was lost, perhaps of a box that has gone
+            # Too old to trust. It could be a recording of a frame that never arrived, from a box
+            # that has since gone.
+            return
         elif self._roster.meet(RADIO, table, boot, made_at) and box:
             self._take(box, was_playing, frame.count, report, signal)
             self._roster.take(box.station, report.reply, made_at)
@@ -106,7 +115,7 @@ class BoxLink:
             self._queue(table, now, hurry=False)
         if report.reply.flags & radio_codec.NEWS:
             box.change()
-            self._queue(table, now + RULING_WAIT * bool(report.reply.presses), hurry=True)
+            self._queue(table, now + RULING_WAIT if report.reply.presses else now, hurry=True)
 
     def _greet(self, report: Frame, boot: int, lines: bytes) -> None:
         self._greetings[report.table, boot] = Show.greeting(boot, report.count, lines)
@@ -121,7 +130,7 @@ class BoxLink:
             self._wake(at)
 
     def _unqueue(self, table: int) -> bool:
-        """True if it was hurried."""
+        """Take a table out of both queues. Returns True if it was in the hurried one."""
         self._due.pop(table, None)
         return self._hurried.pop(table, None) is not None
 
@@ -135,7 +144,7 @@ class BoxLink:
         if self._is_closed:
             return
         self._timer = self._loop.call_later(BEACON_EVERY, self._speak)
-        now = self._loop.time() + 1e-6  # since the loop may wake a hair early
+        now = self._loop.time() + 1e-6  # since the loop may wake very slightly early
         if now >= self._beacon_at:
             self._beacon(now)
         elif now >= self._free_at and not self._show_first(self._hurried, now):
@@ -156,7 +165,9 @@ class BoxLink:
     def _beacon(self, now: float) -> None:
         self._rings_left = max(self._rings_left - 1, 0)
         self._beacon_at = now + (RING_GAP if self._rings_left else BEACON_EVERY)
-        if self._rings_left:  # each show draws an answer, which could drown the ring
+        # Hold back shows that are not urgent until the ring is over. A box answers each show, and
+        # those answers could drown the ring.
+        if self._rings_left:
             self._rested_at = self._beacon_at + RING_GAP
         else:
             self._look_over_boxes(now)
@@ -172,7 +183,7 @@ class BoxLink:
             elif self._screens.turns_page(table, now):
                 self.change(table)
             elif now > box.station.heard_at + ASK_AFTER and box.is_in_step:
-                self.change(table)  # any show draws a report
+                self.change(table)  # a box answers any show, which tells us that it is there
 
     def _show_first(self, queue: dict[int, float], now: float) -> bool:
         table = min(queue, key=queue.__getitem__, default=None)

@@ -81,7 +81,7 @@ class RadioPanel(LinkedPanel):
         return 0.0 if button is Button.BELL else HELD_MS / 1000
 
     def _dongle(self) -> DonglePort | None:
-        """The one that speaks. A spare only listens, until that one is unplugged."""
+        """The dongle to send through. A spare only listens, until the first is unplugged."""
         return next((dongle for dongle in self._ports.users.values() if dongle.is_ready), None)
 
     def _new_dongle(self, url: str, write: Callable[[bytes], None]) -> DonglePort:

@@ -1,5 +1,6 @@
 """The Pi's end of the link to the table stations. docs/protocol.md describes it.
 
-On wires, panel.py runs a bus.py on each port. The radio is in ../radio. Both stand on linked.py
-(reports), roster.py (each station) and ports.py.
+panel.py is the panel of the wired stations, and runs a `Bus` (bus.py) on each serial port. The
+cordless boxes in ../radio share three files with it: linked.py turns replies into reports,
+roster.py keeps a record of each station, and ports.py keeps the ports open.
 """

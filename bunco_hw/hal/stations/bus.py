@@ -1,4 +1,8 @@
-"""Who speaks next on one port. A USB lead is a bus with one station."""
+"""Decides which station to ask next on one port. A USB lead is a bus with one station.
+
+Stations speak only when asked. A poll asks a known station for its presses, a call looks for one
+missing table, and a roll call asks any station that has no link to answer.
+"""
 
 import asyncio
 import math
@@ -8,8 +12,9 @@ from typing import NamedTuple
 from bunco_hw.hal.stations.roster import Roster, Station
 from firmware_config.station import codec
 
-SHORTEST_CYCLE = 0.04  # a small bus rests, to spare the processor
-# A roll call that nobody answers costs a timeout, so a settled bus makes few.
+SHORTEST_CYCLE = 0.04  # seconds; a bus with few stations pauses, to spare the processor
+# A roll call that nobody answers wastes a whole timeout. So once no call has been answered for
+# SETTLES_AFTER seconds, the bus counts as settled, and roll calls become rare.
 ROLL_CALL_EVERY, SETTLED_ROLL_CALL_EVERY = 1.0, 15.0
 SETTLES_AFTER = 15.0
 
@@ -23,10 +28,10 @@ class _Question(NamedTuple):
 
 
 class Bus:
-    """One port's polling. A cycle polls each station that is here, then calls one that is not.
+    """Polls one port. A cycle polls each station on this port, and then calls a missing one.
 
-    The bell goes ahead of everything, and a station whose press has just been ruled on goes ahead
-    of the cycle, or its score would show a cycle late.
+    Two things go out of turn. A ring goes ahead of everything. A station whose press has just been
+    decided is polled next, or its new score would show a cycle late.
     """
 
     def __init__(
@@ -74,10 +79,11 @@ class Bus:
         for frame in self._reader.feed(data):
             question, self.heard_at = self._question, self._loop.time()
             if question is None or frame.nonce != question.nonce:
-                continue  # too late; whatever it held will be sent again
+                continue  # A late answer to an earlier question. Its presses will be sent again.
             if question.polled is None:
                 self._settles_at = self.heard_at + SETTLES_AFTER
-                # Neighbours often have neighbouring numbers, and a find costs no timeout.
+                # If the call found a station, call the next missing table at once. Neighbouring
+                # tables usually share a bus, and a call that is answered wastes no timeout.
                 self._call_due = self._roster.greeted(self._name, frame, self._loop.time())
             elif not self._roster.replied(question.polled, frame, question.asked_at):
                 continue
@@ -119,7 +125,8 @@ class Bus:
         call_due, self._call_due = self._call_due, False
         every = ROLL_CALL_EVERY if now < self._settles_at else SETTLED_ROLL_CALL_EVERY
         if call_due and now >= self._roll_called_at + every:
-            # This finds the stations that no one is looking for: twins, and wrong numbers.
+            # A roll call finds the stations that no call would: a second station with the same
+            # number, or one whose number is not in the wiring file.
             self._roll_called_at = now
             self._ask(codec.ROLL_CALL, now)
         elif call_due and (missing := [station.table for station in self._roster.on(None)]):

@@ -16,7 +16,9 @@ from bunco_hw.table.sounds import Cue, Ring
 from firmware_config.station import codec
 
 CHECK_SECONDS = 0.5
-RING_LASTS = 2.0  # a ring is repeated for this long; after that it would only confuse
+# A ring is repeated to the stations for this long, in case one missed it. A station that rang any
+# later would only confuse its table.
+RING_LASTS = 2.0
 _BUTTONS = [*map(Button, codec.BUTTONS), Button.BELL]
 _STAMPS_A_SECOND, _STAMP_WRAP = 100, 2**32
 
@@ -24,7 +26,7 @@ _STAMPS_A_SECOND, _STAMP_WRAP = 100, 2**32
 class LinkedPanel(ABC):
     """The base of a `Panel` whose tables are all linked. It turns replies into reports."""
 
-    SILENCE: FaultKind  # the fault of a table that is not heard
+    SILENCE: FaultKind  # the warning to give for a table that is not heard
     OFFLINE_AFTER: float
     down_at_start = ()
 
@@ -33,7 +35,7 @@ class LinkedPanel(ABC):
         self._loop = asyncio.get_running_loop()
         self._report = context.report
         self._resumed_at = context.resumed_at
-        self._down = dict.fromkeys(tables, 0)  # a bit for each button
+        self._down = dict.fromkeys(tables, 0)  # for each table, a bit for each button that is down
         self._ring, self._ring_until = 0, 0.0
         self.saved_until(context.resumed_at)
         cursors = (cursor for cursor in context.cursors if not cursor.is_a_phones)
@@ -42,7 +44,7 @@ class LinkedPanel(ABC):
 
     @abstractmethod
     def _hurry(self, table: int) -> None:
-        """Speak to a table next, since its press has been ruled on."""
+        """Put a table first in line to be sent its news, since its press has just been decided."""
 
     @abstractmethod
     def _send_ring(self) -> None:
@@ -50,7 +52,7 @@ class LinkedPanel(ABC):
 
     @abstractmethod
     def _errors(self) -> list[str]:
-        """Why tables may be silent."""
+        """Errors that could explain a silent table, such as a port that will not open."""
 
     def _down_for(self, button: Button) -> float:
         """How long a button has been down when a reply first says that it is."""
@@ -61,7 +63,7 @@ class LinkedPanel(ABC):
 
     def cue(self, table: int, cue: Cue) -> None:
         station = self._roster.stations.get(table)
-        if station and cue is not Cue.CLICK:  # the station has clicked already
+        if station and cue is not Cue.CLICK:  # a station makes its own click at each press
             station.cue = codec.sound_byte(cue, (station.cue >> 4) + 1)
 
     def catch_up(self) -> None:  # noqa: B027 - there is nothing to do
@@ -71,12 +73,12 @@ class LinkedPanel(ABC):
         self._saved_stamps = math.ceil(at * _STAMPS_A_SECOND)
 
     def failing(self) -> None:  # noqa: B027
-        """Name nothing: a lost link is a warning, and no reason to stop the daemon."""
+        """Never report a failure: a lost link is a warning, and no reason to stop the daemon."""
 
     def close(self) -> None:
         self._timer.cancel()
 
-    # The roster's `Listener`.
+    # The next five methods are the roster's `Listener`.
 
     def stamp(self) -> int:
         return self._saved_stamps % _STAMP_WRAP
@@ -94,7 +96,7 @@ class LinkedPanel(ABC):
             then(outcome.saved)
             self._hurry(cursor.table)
 
-        if press.held:  # it is up before it acts, as on the header
+        if press.held:  # report the button as up before its release acts, as the header does
             self._note_down(cursor.table, self._down[cursor.table] & ~(1 << press.button))
         at, held = asked_at - press.age / 1000, press.held / 1000 or None
         sent = hal.Sent(cursor, self._time_of(press.stamp))
@@ -108,10 +110,11 @@ class LinkedPanel(ABC):
             self._report(hal.Heard(table, asked_at - HEARING_TIME))
 
     def _time_of(self, stamp: int) -> float:
-        """The night's time that a stamp stands for.
+        """Convert a press's stamp to the night's time, for `Sent.knew_of`.
 
-        A stamp of 0, or one that is ahead of ours, was not given by this journal. The station was
-        then switched on with the Pi, so its presses are dated from the daemon's start.
+        A stamp is the last `saved_until` that the station had been sent, in hundredths of a second,
+        wrapped to 32 bits. A stamp of 0, or one ahead of ours, did not come from this journal. The
+        station is then taken to have been switched on with the Pi, and the daemon's start is used.
         """
         stamps_ago = (self.stamp() - stamp) % _STAMP_WRAP
         if not stamp or stamps_ago >= _STAMP_WRAP // 2:
@@ -131,7 +134,7 @@ class LinkedPanel(ABC):
         for bit, button in enumerate(_BUTTONS) if moved else ():
             if moved >> bit & 1:
                 is_down = bool(down >> bit & 1)
-                at = self._loop.time() - is_down * self._down_for(button)
+                at = self._loop.time() - (self._down_for(button) if is_down else 0.0)
                 self._report(hal.Moved(table, button, is_down, at))
 
     def _keep_checking(self) -> None:

@@ -13,11 +13,13 @@ from bunco_hw.hal.contracts import OpenTransport, Transport
 log = logging.getLogger(__name__)
 
 SCAN_SECONDS = 1.0
-SILENT_SECONDS = 5.0  # a USB driver can stop reading with no error, until its port is opened again
+# A port that is silent for this long is closed and opened again. A USB driver can stop reading
+# without any error, and only reopening the port cures that.
+SILENT_SECONDS = 5.0
 
 
 def ports_now(patterns: tuple[str, ...], but: tuple[str, ...] = ()) -> list[str]:
-    """The ports that match, less those that are the same devices as any in `but`."""
+    """The ports that match `patterns` now, except any device that also matches one of `but`."""
     found = ([url] if "://" in url else sorted(glob.glob(url)) for url in patterns)  # noqa: PTH207
     others = set(map(os.path.realpath, ports_now(but))) if but else ()
     return [url for urls in found for url in urls if os.path.realpath(url) not in others]
@@ -32,14 +34,18 @@ class PortUser(Protocol):
         """Take the bytes that have come."""
 
     def close(self) -> None:
-        """Write no more."""
+        """Stop writing to the port, which is about to be closed."""
 
 
 User = TypeVar("User", bound=PortUser)
 
 
 class Ports(Generic[User]):
-    """The open ports, each with the user that `begin` made from its name and its `write`."""
+    """Opens each port as it appears, and closes it when it fails or falls silent.
+
+    `find` lists the ports that exist now. For each one that opens, `begin` is given the port's name
+    and a function that writes to it, and returns the `PortUser` that will speak there.
+    """
 
     def __init__(
         self,
@@ -89,7 +95,8 @@ class Ports(Generic[User]):
         if self._closed:
             transport.close()
             return
-        if url not in self._reopening:  # or an empty bus would fill the log
+        # A bus with no stations is reopened every few seconds, which must not fill the log.
+        if url not in self._reopening:
             log.info("opened %s", url)
         self._reopening.discard(url)
         self.errors.pop(url, None)

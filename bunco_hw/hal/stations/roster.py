@@ -1,4 +1,10 @@
-"""What the Pi knows of each station, and what it makes of each reply. No I/O."""
+"""What the Pi knows of each station, and what it makes of each reply. No I/O.
+
+A station picks a random boot id each time that it starts, and numbers its presses from 1. So a new
+boot id for a table means either that its station has restarted, or that a second station (a twin)
+has been given the same number. If the old boot id has fallen silent, it was a restart. If both keep
+answering, the newcomer is a twin.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -9,12 +15,13 @@ from bunco_hw.journal.format import Cursor
 from bunco_hw.table.faults import FaultKind
 from firmware_config.station import codec
 
-MISSES = 2  # polls in a row, after which a station has to be found again
+MISSES = 2  # a station that misses this many polls in a row has to be found again
 SUCCESSION = 1.0  # how long a station must be silent before another may have its number
-FIRST_SUCCESSION = 2.0  # likewise, from the daemon's start, for the one that was there before it
+# After the daemon starts, how long a table is kept for the station that had it before the start.
+FIRST_SUCCESSION = 2.0
 TWINS_KEPT = 8
-TWIN = -1  # in place of a cursor's sequence number
-TROUBLE_LASTS = 15.0  # after a stray station was last heard
+TWIN = -1  # stored as a cursor's sequence number, to mark that boot id as a twin
+TROUBLE_LASTS = 15.0  # how long a warning about a stray station stays after it was last heard
 
 
 @dataclass(eq=False)
@@ -30,7 +37,8 @@ class Station:
     misses: int = 0
     segments: bytes = bytes(8)
     cue: int = 0
-    rival: tuple[int, float] | None = None  # another boot id with this number, and since when
+    # Another boot id that claims this table, and when it was first heard.
+    rival: tuple[int, float] | None = None
     # The boot ids of other stations with this number. They never take over, since the presses that
     # they have queued are another table's.
     twins: deque[int] = field(default_factory=lambda: deque(maxlen=TWINS_KEPT))
@@ -43,7 +51,7 @@ class Listener(Protocol):
         """Note that a station has a boot id that the Pi has not met."""
 
     def twin(self, cursor: Cursor) -> None:
-        """Note that a boot id is of a second station with one number."""
+        """Note that this boot id belongs to a second station with the same table number."""
 
     def pressed(
         self, cursor: Cursor, press: codec.Press, asked_at: float, then: Callable[[bool], None]
@@ -65,7 +73,8 @@ class Roster:
     ) -> None:
         self.stations = {table: Station(table, heard_at=now) for table in tables}
         self._listener = listener
-        self._boots: dict[int, dict[int, int]] = {}  # each table's boots, and their last presses
+        # For each table: every boot id that it has had, and the number of that boot's last press.
+        self._boots: dict[int, dict[int, int]] = {}
         self._started_at = now
         for table, boot, sequence in cursors:  # the latest first
             if sequence != TWIN:
@@ -110,7 +119,9 @@ class Roster:
             return True
         elif station.rival is None or station.rival[0] != boot:
             station.rival = boot, now
-        elif station.rival[1] < station.heard_at <= now:  # they spoke in turn, so it is no restart
+        # The table's station has been heard since the rival first was. Both are running, so the
+        # rival is a second station, and not the first one restarted.
+        elif station.rival[1] < station.heard_at <= now:
             station.twins.append(boot)
             self._listener.twin(Cursor(table, boot, TWIN))
             self._strays[FaultKind.TWIN, table] = now
@@ -125,7 +136,7 @@ class Roster:
         return True
 
     def take(self, station: Station, reply: codec.Reply, asked_at: float) -> None:
-        """Take the reply of a station that plays. It was made no earlier than `asked_at`."""
+        """Take a reply from a table's accepted station. It was made no earlier than `asked_at`."""
         station.heard_at, station.misses = asked_at, 0
         for sequence, press in enumerate(reply.presses, reply.first):
             if station.received < sequence < 2**32:
@@ -136,6 +147,7 @@ class Roster:
         self._listener.heard(station.table, reply, asked_at)
 
     def _is_vacant(self, station: Station, boot: int, now: float) -> bool:
+        """Whether a table's last station has been silent long enough for `boot` to take over."""
         if station.boot:
             return now >= station.heard_at + SUCCESSION
         stored = next(iter(self._boots.get(station.table, ())), boot)

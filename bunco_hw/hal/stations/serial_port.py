@@ -31,7 +31,8 @@ class SerialPort:
             with socket.socket(fileno=os.dup(self._fd)) as bridge:
                 bridge.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         else:
-            # An FTDI adapter otherwise sits on each reply for 16 ms. Others have no such setting.
+            # Without this, an FTDI adapter holds each reply back for 16 ms. Other adapters lack the
+            # setting, and raise an error.
             with suppress(ValueError, NotImplementedError):
                 self._device.set_low_latency_mode(True)
 
@@ -42,8 +43,8 @@ class SerialPort:
     def write(self, line: bytes) -> None:
         try:
             if self._on_lost:
-                os.write(self._fd, line)  # a short write is one more lost frame
-        except OSError as error:  # a full buffer too: nothing is reading
+                os.write(self._fd, line)  # if this is cut short, the frame is simply lost
+        except OSError as error:  # including a full buffer, which means that nothing is reading
             self._lose(str(error.strerror))
 
     def stop(self) -> None:
@@ -53,7 +54,8 @@ class SerialPort:
 
     def close(self) -> None:
         with suppress(OSError, termios.error):
-            self._device.reset_output_buffer()  # or closing would wait 30 s for a dead station
+            # Drop unsent bytes first, or closing would wait 30 s for a dead station to take them.
+            self._device.reset_output_buffer()
         with suppress(OSError):
             self._device.close()
 
