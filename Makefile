@@ -36,6 +36,7 @@ lint-js: $(JS)/node_modules/.installed
 	$(PRETTIER) --check
 	$(JS_BIN)/tsc --project $(JS)
 	$(JS_BIN)/eslint --config $(JS)/eslint.config.js --max-warnings 0 .
+	node $(JS)/check-css.js
 	node --test --test-reporter=dot $(JS)/controls.test.js
 
 format: .venv/.installed-dev $(JS)/node_modules/.installed

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ESLint } from "eslint";
-import { scoreboardScripts } from "./scoreboard-scripts.js";
+import { scoreboardFiles } from "./scoreboard-files.js";
+import { tooNewIn } from "./supported-css.js";
 
 const STATIC = "bunco_hw/web/static";
 const eslint = new ESLint({ overrideConfigFile: ".ci/js/eslint.config.js" });
@@ -27,17 +28,17 @@ const TOO_NEW_FOR_THE_SCOREBOARD = [
 ];
 
 const TOO_NEW_FOR_PHONES = [
-  ["AbortSignal.timeout(1);", /timeout is not in safari 15/],
-  ["[1].at(-1);", /at is not in safari 15/],
-  ["new Uint8Array(1)['at'](0);", /at is not in safari 15/],
-  ["export const { hasOwn } = Object;", /hasOwn is not in safari 15/],
-  ["structuredClone({});", /structuredClone is not in safari 15/],
-  ["window.structuredClone({});", /structuredClone is not in safari 15/],
-  ["crypto.randomUUID();", /randomUUID is not in safari 15/],
-  ["new BroadcastChannel('a');", /BroadcastChannel is not in safari 15/],
-  ["document.querySelector('dialog')?.showModal();", /showModal is not in safari 15/],
+  ["AbortSignal.timeout(1);", /timeout is not in safari_ios 15/],
+  ["[1].at(-1);", /at is not in safari_ios 15/],
+  ["new Uint8Array(1)['at'](0);", /at is not in safari_ios 15/],
+  ["export const { hasOwn } = Object;", /hasOwn is not in safari_ios 15/],
+  ["structuredClone({});", /structuredClone is not in safari_ios 15/],
+  ["window.structuredClone({});", /structuredClone is not in safari_ios 15/],
+  ["crypto.randomUUID();", /randomUUID is not in safari_ios 15/],
+  ["new BroadcastChannel('a');", /BroadcastChannel is not in safari_ios 15/],
+  ["document.querySelector('dialog')?.showModal();", /showModal is not in safari_ios 15/],
   ["Object.assign(document.body, { role: 'alert' });", /role is not in chrome 94/],
-  ["import { make } from './dom.js'; make('p', { inert: true });", /inert is not in safari 15/],
+  ["import { make } from './dom.js'; make('p', { inert: true });", /inert is not in safari_ios 15/],
   ["JSON.parse('[]').at(0);", /has no type/],
   ["/(?<=a)b/.test('');", /lookbehind/],
   ["export class A { static { alert(); } }", /static blocks/],
@@ -57,14 +58,32 @@ for (const [code, complaint] of TOO_NEW_FOR_PHONES) {
   });
 }
 
-/** The scoreboard's scripts, if `line` were added to the file whose path ends with `name`. */
+for (const rule of ["inset: 0", "width: min(1px, 2vw)", "display: flex; gap: 1px"]) {
+  test(`only the scoreboard's styles may not use ${rule}`, async () => {
+    assert.match(`${await tooNewIn(`${STATIC}/common.css`, `a { ${rule} }`)}`, /chrome \(?68/i);
+    assert.deepEqual(await tooNewIn(`${STATIC}/new.css`, `a { ${rule} }`), []);
+  });
+}
+
+for (const css of [
+  "a:has(b) {}",
+  "a { width: 1cqw }",
+  "a { rotate: 1deg }",
+  "a { overflow-wrap: anywhere }",
+]) {
+  test(`a new stylesheet may not use ${css}`, async () => {
+    assert.match(`${await tooNewIn(`${STATIC}/new.css`, css)}`, /is not in/);
+  });
+}
+
+/** The scoreboard's files, if `line` were added to the file whose path ends with `name`. */
 function scriptsWith(name, line) {
-  return scoreboardScripts((file) => (file.endsWith(name) ? line : "") + readFileSync(file));
+  return scoreboardFiles((file) => (file.endsWith(name) ? line : "") + readFileSync(file));
 }
 
 test("a script that is added to the scoreboard is held to its browser", () => {
   const [sounds, tag] = [`${STATIC}/sounds.js`, '<script src="/static/sounds.js"></script>'];
-  assert.ok(!scoreboardScripts().includes(sounds));
+  assert.ok(!scoreboardFiles().includes(sounds));
   assert.ok(scriptsWith("/board.html", tag).includes(sounds));
   assert.ok(scriptsWith("/frame.html", tag).includes(sounds));
   assert.ok(scriptsWith("/fit.js", 'import "./sounds.js";').includes(sounds));

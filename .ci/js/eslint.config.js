@@ -2,12 +2,9 @@
 
 import js from "@eslint/js";
 import globals from "globals";
-import { scoreboardScripts } from "./scoreboard-scripts.js";
+import { PHONES, SCOREBOARD } from "./browsers.js";
+import { scoreboardFiles } from "./scoreboard-files.js";
 import { supportedApis } from "./supported-apis.js";
-
-// The oldest browsers that the pages must work in. A phone can open the scoreboard too.
-const PHONES = { safari: 15, safari_ios: 15, chrome: 94, chrome_android: 94 };
-const SCOREBOARD = { ...PHONES, chrome: 68 };
 
 // The phones' browsers have the syntax of ES2022, except for these.
 const NOT_IN_SAFARI_15 = [
@@ -52,7 +49,7 @@ export default [
   },
   {
     // Chromium 68 has the syntax of ES2018. Newer syntax, such as `?.`, is a "Parsing error".
-    files: scoreboardScripts(),
+    files: scoreboardFiles().filter((file) => /\.[mc]?js$/.test(file)),
     languageOptions: { ecmaVersion: 2018 },
     rules: { "browsers/supported-apis": ["error", SCOREBOARD] },
   },

@@ -3,11 +3,11 @@
 // TypeScript says what each name is (this `at` is an Array's), and MDN's data says which browsers
 // have it. eslint-plugin-compat has no types, so it cannot see a method such as `replaceChildren`.
 
-import { createRequire } from "node:module";
 import path from "node:path";
 import ts from "typescript";
+import { lacking, mdn } from "./browsers.js";
 
-const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
+const { api, css, javascript } = mdn;
 
 const { config } = ts.readConfigFile(".ci/js/tsconfig.json", ts.sys.readFile);
 const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, ".ci/js");
@@ -53,15 +53,6 @@ function declaredIn(declaration) {
   return ts.findAncestor(declaration.parent, (node) => Boolean(node.name))?.name.text;
 }
 
-function isSupported(entry, browser, version) {
-  // An entry can have a range of versions, and a version can be given as "≤37".
-  const number = (text) => parseFloat(`${text}`.replace("≤", ""));
-  return [entry.__compat.support[browser]].flat().some((range) => {
-    if (range.flags || range.prefix || range.alternative_name) return false;
-    return number(range.version_added) <= version && !(number(range.version_removed) <= version);
-  });
-}
-
 function check(context) {
   const program = programOf(context.filename, context.sourceCode.text);
   const source = program.getSourceFile(context.filename);
@@ -76,11 +67,8 @@ function check(context) {
   }
 
   function checkEntry(node, entry) {
-    if (!entry?.__compat) return;
-    const lacking = Object.entries(context.options[0])
-      .filter(([browser, version]) => !isSupported(entry, browser, version))
-      .map((pair) => pair.join(" "));
-    if (lacking.length) report(node, `${node.text} is not in ${lacking.join(", ")}.`);
+    const missing = lacking(entry, context.options[0]);
+    if (missing) report(node, `${node.text} is not in ${missing}.`);
   }
 
   function checkMember(name, ownerType) {

@@ -51,6 +51,22 @@ def test_two_hosts_take_back_one_wrong_point(site, host, open_page):
     shows(hosts[1], "#choice", "taken back already")
 
 
+def test_fix_works_in_a_browser_with_no_dialog_element(site, host):
+    """As in Safari before 15.4."""
+    site.play("2 seat1, 2 seat2")
+    host.add_init_script(
+        "const { prototype } = HTMLDialogElement;"
+        "delete prototype.showModal; delete prototype.close; delete window.HTMLDialogElement"
+    )
+    host.reload()
+    panel.scores_are(host, 1, 1)
+    panel.fix(host)
+    expect(host.locator("#choice")).to_be_in_viewport(ratio=1)
+    button(host, "Take back Player 6 +1").click()
+    expect(host.locator("#choice")).to_be_hidden()
+    assert scores(site, host) == (1, 0)
+
+
 def test_of_two_hosts_who_close_the_tables_one_is_refused_and_no_panel_is_lent(
     site, host, way, open_page
 ):

@@ -2,6 +2,7 @@
 
 import { all, byId, childrenOf, make, one } from "./dom.js";
 import { fit } from "./fit.js";
+import { sizeTables } from "./table-sizes.js";
 
 const PAGE_MS = 8000;
 const RESULTS_MS = 8000;
@@ -47,19 +48,28 @@ function turn(list, columns, rows, always) {
 }
 
 function arrange() {
+  const showsResults = !byId("results").hidden;
+  const { classList } = one(".layout", HTMLElement);
+  classList.toggle("showing-results", showsResults);
+  classList.toggle("showing-names", !showsResults && all(".by-name").length > 0);
+  classList.toggle("showing-prizes", all(".ending").length > 0);
+
   let caption = "";
   for (const list of all(".tables")) {
     const [columns, rows] =
       GRIDS.find(([c, r]) => c * r >= list.children.length) || GRIDS[GRIDS.length - 1];
     caption += turn(list, columns, rows, 1);
+    sizeTables(list);
   }
   for (const list of all(".by-name")) {
     const count = list.children.length;
     const each = Math.ceil(count / Math.ceil(count / (NAME_ROWS * NAME_COLUMNS)));
     const columns = Math.min(Math.ceil(each / 14), NAME_COLUMNS);
-    caption = `Find your table. ${turn(list, columns, Math.ceil(each / columns), 0)}`;
+    const rows = Math.ceil(each / columns);
+    list.style.setProperty("--list-font", `${Math.min(19 / rows, 5 / columns)}rem`);
+    caption = `Find your table. ${turn(list, columns, rows, 0)}`;
   }
-  byId("paging").textContent = byId("results").hidden ? caption : "";
+  byId("paging").textContent = showsResults ? "" : caption;
   fit();
 }
 
@@ -136,5 +146,5 @@ function follow() {
 }
 
 document.addEventListener("filled", follow);
-narrow.addEventListener("change", arrange);
+addEventListener("resize", arrange);
 startPages();

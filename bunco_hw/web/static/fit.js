@@ -1,4 +1,5 @@
 // Makes the text in each .fit box wrap and shrink until all of it shows, so that no name is cut.
+// A page calls `fit` whenever its text or its size has changed.
 
 import { all, childrenOf } from "./dom.js";
 
@@ -22,10 +23,8 @@ export function fit() {
   for (let step = 0; step <= STEPS && boxes.length; step++) {
     for (const [text] of boxes.map(childrenOf)) {
       text.style.fontSize = `${0.9 ** step}em`;
-      text.style.overflowWrap = step < BREAK_WORDS_FROM ? "normal" : "anywhere";
+      text.style.wordBreak = step < BREAK_WORDS_FROM ? "normal" : "break-word";
     }
     boxes = boxes.filter(overflows);
   }
 }
-
-addEventListener("resize", fit);

@@ -22,6 +22,13 @@ for (const path of TableLink.withTapsWaiting("/host/")) {
   });
 }
 
+// Some parts of a page are for before the first round, and some for after. phone.css hides the rest.
+function markBegun() {
+  document.body.classList.toggle("night-begun", Boolean(document.querySelector("#night.begun")));
+}
+markBegun();
+document.addEventListener("filled", markBegun);
+
 // A Pi with no network does not know the date, and this phone does.
 function tellTheDate() {
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60e3)

@@ -120,6 +120,14 @@ function draw() {
       drawEdge(index + 1, place, screen, entries, waiting),
     );
   }
+  fitToScreen();
+}
+
+function fitToScreen() {
+  for (const edge of edges) {
+    edge.style.setProperty("--width", `${edge.clientWidth}px`);
+    edge.style.setProperty("--height", `${edge.clientHeight}px`);
+  }
   fit();
 }
 
@@ -254,6 +262,7 @@ function drawEdge(seat, place, screen, entries, waiting) {
   }
   keys.hidden = screen.state === "closed" || !place.name;
   note.hidden = !keys.hidden;
+  note.classList.toggle("empty", !place.note);
   setText(note.children[0], place.note);
 }
 
@@ -375,7 +384,7 @@ function fix() {
     const give = () => offer(`${words}: whose was it?`, ...others());
     return make(
       "div",
-      { className: "offer" },
+      { className: "offer entry" },
       make("bdi", {}, words),
       choice("Take back", takeBack, `Take back ${words}`),
       choice("Give to…", give, `Give away ${words}`),
@@ -439,5 +448,6 @@ byId("notice").addEventListener("click", () => {
 });
 // Scanning a new table code while this page is open changes only the pass, after the "#".
 addEventListener("hashchange", () => location.reload());
+addEventListener("resize", fitToScreen);
 if (liesOnTable) addEventListener("click", allowSound, { capture: true });
 draw();

@@ -1,4 +1,4 @@
-// Finds the scripts that the scoreboard loads, so that nobody has to keep a list of them.
+// Finds the files that the scoreboard loads, so that nobody has to keep a list of them.
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
@@ -9,12 +9,16 @@ const STATIC = "bunco_hw/web/static";
 
 /** The files that a template or a script brings in. Paths are from the top of the repository. */
 function broughtInBy(file, text) {
+  if (file.endsWith(".css")) {
+    const imports = text.matchAll(/@import\s+(?:url\()?["']?([^"');\s]+)/g);
+    return [...imports].map(([, address]) => served(address, path.dirname(file)));
+  }
   if (!file.endsWith(".html")) {
     const imports = ts.preProcessFile(text, true, true).importedFiles;
     return imports.map(({ fileName }) => served(fileName, path.dirname(file)));
   }
   const templates = text.matchAll(/\{%[-+]?\s*(?:extends|include|import|from)\s+(\S+)/g);
-  const scripts = text.matchAll(/<script\b([^>]*)>/gi);
+  const tags = text.matchAll(/<script\b[^>]*>|<link\b[^>]*stylesheet[^>]*>/gi);
   const written = (pattern, words) => {
     const found = words.match(pattern);
     if (!found) throw new Error(`${file}: cannot tell which file this loads: ${words}`);
@@ -22,7 +26,7 @@ function broughtInBy(file, text) {
   };
   return [
     ...[...templates].map(([, name]) => path.join(TEMPLATES, written(/^["'](.+)["']$/, name))),
-    ...[...scripts].map(([, tag]) => served(written(/\bsrc="(\/static\/[\w./-]+)"/, tag))),
+    ...[...tags].map(([tag]) => served(written(/\b(?:src|href)="(\/static\/[\w./-]+)"/, tag))),
   ];
 }
 
@@ -32,11 +36,19 @@ function served(address, folder) {
   return path.join(folder, address);
 }
 
-/** Every script that the scoreboard's templates name, and every script that those import. */
-export function scoreboardScripts(read = (file) => readFileSync(file, "utf8")) {
+/** The scoreboard's templates, the scripts and stylesheets that they name, and what those import. */
+export function scoreboardFiles(read = (file) => readFileSync(file, "utf8")) {
   const files = new Set([`${TEMPLATES}/web/board.html`]);
-  for (const file of files) {
-    for (const next of broughtInBy(file, read(file))) files.add(next);
+  // A block replaces the same block of the template that it extends, unless it calls super().
+  const replaced = new Set();
+  function unlessReplaced(block, name) {
+    if (replaced.has(name)) return "";
+    if (!block.includes("super()")) replaced.add(name);
+    return block;
   }
-  return [...files].filter((file) => !file.endsWith(".html"));
+  for (const file of files) {
+    const text = read(file).replace(/\{% block (\w+) %\}.*?\{% endblock %\}/gs, unlessReplaced);
+    for (const next of broughtInBy(file, text)) files.add(next);
+  }
+  return [...files];
 }
