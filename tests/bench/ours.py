@@ -26,7 +26,7 @@ async def presses():
     # Short tunes, or each ring would queue behind the last.
     TUNES.update(dict.fromkeys(TUNES, (Note(0.001, 0, 440),)))
     async with kit.daemon(load_party(None, wiring), state_dir) as controller:
-        debounced = controller.panels._panels[0]._panels[0]._changed
+        debounced = controller.panels._panels[0]._changed
 
         def move(table, button, down):
             loop.call_soon_threadsafe(debounced, Change(loop.time(), table, button, down))

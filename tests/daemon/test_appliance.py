@@ -149,7 +149,7 @@ class TestWatchdog:
         assert "reads the buttons has stopped" in str(room.error_within(1))
 
     def test_so_does_a_bell_thread_that_has_stopped(self, room):
-        (header,) = room.controller.panels._panels[0]._panels
+        header, _phones = room.controller.panels._panels
         header._bell_timers = type("Hung", (), {"call_later": lambda *_: None})()
         assert "times the bell has stopped" in str(room.error_within(5))
 

@@ -273,7 +273,7 @@ def test_a_pass_is_refused_everywhere_else_and_once_it_is_withdrawn(site, open_p
     for path in f"/tables/1#{secret}", "/tables/2":
         stranger = open_page(site, "/players")
         stranger.goto(path)
-        shows(stranger, "#notice", "This card does not work here")
+        shows(stranger, "#notice", "This code does not work here")
     as_cookie = {"Cookie": f"bunco-pass={secret}"}
     for path in "/host", "/host/tables/2", "/host/tables/2/link", "/host/table-cards":
         assert site.request(path, as_cookie).status == 401
@@ -282,7 +282,7 @@ def test_a_pass_is_refused_everywhere_else_and_once_it_is_withdrawn(site, open_p
     assert site.request("/host/tables/2/link", elsewhere).status == 403
 
     tap(host, "Withdraw table 2's card", leaves=True)
-    shows(phone, "#notice", "This card does not work here")
+    shows(phone, "#notice", "This code does not work here")
     phone.goto(site.card(2))
     expect(phone.locator("#seat-1 bdi")).to_be_visible()
 
