@@ -1,10 +1,12 @@
 """Checks both copies of every stored night, while no round is being played."""
 
 import asyncio
+import gc
 import logging
 
 from bunco_hw.daemon.referee import Referee
 from bunco_hw.game.deciding.ruling import Ruling
+from bunco_hw.game.next_night import is_over
 from bunco_hw.journal.copies import FOLDER_NAME, Copies
 from bunco_hw.journal.format import PASSES
 from bunco_hw.journal.store import DISK_ERRORS, Journal
@@ -56,3 +58,7 @@ class Upkeep:
                         self._writer.check([number])
                 except DISK_ERRORS as error:
                     log.warning("could not check the journal: %s", error)
+            if is_over(self._referee.night):
+                # Python keeps freed tuples for reuse until a full collection, which is otherwise
+                # weeks away. Without this, memory grows a little with each night.
+                gc.collect()

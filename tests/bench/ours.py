@@ -62,6 +62,7 @@ async def nights():
     async with kit.daemon(load_party(None), state_dir) as controller:
         for seed in range(10):
             await Players(kit, lambda: controller.night, random.Random(seed)).play_night()
+            await asyncio.sleep(60)  # the prizes are handed out
             sizes.append(rss_mib())
             await kit.press(1, Button.BELL, 7)
     serve(lambda: sizes)
