@@ -25,7 +25,8 @@ OnSaved = Callable[[bool], None]  # is told whether the change was saved
 class Worker(Protocol):
     """Where writes are run, one at a time: a `WorkerThread`, unless time is simulated."""
 
-    def run(self, job: Callable[[], None]) -> None: ...
+    def run(self, job: Callable[[], None]) -> None:
+        """Begin a job. The last one must have ended."""
 
     def close(self) -> None:
         """Wait for the job in hand."""
@@ -36,11 +37,15 @@ class WorkerThread:
 
     def __init__(self) -> None:
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._begun: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal")
         self._thread.start()
 
     def run(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
+        # Python runs one thread at a time. Standing aside until the job has begun lets the rest of
+        # the caller's work overlap the disk's, instead of coming before it.
+        self._begun.get()
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -48,6 +53,7 @@ class WorkerThread:
 
     def _work(self) -> None:
         while job := self._jobs.get():
+            self._begun.put(None)
             job()
 
 
@@ -127,7 +133,6 @@ class JournalWriter:
             self._journal.write()
 
     def _write(self) -> None:
-        # The worker is woken first, so that the rest of this overlaps its waking.
         self._worker.run(partial(self._commit, self._changes))
         self._timer = self._loop.call_later(DEADLINE, self._fall_behind, "the disk is stalling")
 
