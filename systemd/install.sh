@@ -16,7 +16,7 @@ readonly WEB_UNITS=("$WEB_UNIT" bunco-hw-doctor{.socket,@.service})
 readonly HOTSPOT_UNITS=(bunco-hw-card.service "$HOTSPOT_UNIT" bunco-hw-portal{.socket,@.service})
 readonly OUR_MARK='# bunco-hw: cloud-init would hold up a start with no network.'
 
-root='' kit='' dry_run=false uninstalling=false for_card=false
+root='' kit='' dry_run=false uninstalling=false for_sd_card=false
 web_option='' # --web, --no-web, or neither to keep things as they are
 hotspot_option='' # --hotspot, --no-hotspot, or neither
 must_reboot=false
@@ -54,7 +54,7 @@ run() {
 
 # Runs a command that acts on the running system. It is skipped under --root and --card.
 run_live() {
-    [[ -n $root ]] || $for_card || run "$@"
+    [[ -n $root ]] || $for_sd_card || run "$@"
 }
 
 # put FILE: replaces it with standard input in one step, so a power cut cannot leave half of it.
@@ -122,7 +122,7 @@ parse_arguments() {
             [[ ${hotspot_option:-$1} == "$1" ]] || fail 2 "give --hotspot or --no-hotspot, not both."
             hotspot_option=$1
             ;;
-        --card) for_card=true hotspot_option=--hotspot ;;
+        --card) for_sd_card=true hotspot_option=--hotspot ;;
         --root)
             [[ -d ${2-} ]] || fail 2 "--root needs a folder that exists."
             root=$(realpath "$2")
@@ -141,7 +141,7 @@ parse_arguments() {
     if $uninstalling && [[ -n $kit ]]; then fail 2 "--uninstall takes no KIT."; fi
     local option=${web_option:-$hotspot_option}
     if $uninstalling && [[ -n $option ]]; then fail 2 "--uninstall takes no $option."; fi
-    if $for_card; then kit=${kit:-phones}; fi
+    if $for_sd_card; then kit=${kit:-phones}; fi
     if [[ $kit == phones || $hotspot_option == --hotspot ]]; then web_option=${web_option:---web}; fi
 }
 
@@ -276,7 +276,7 @@ add_hotspot() {
     put "$dns" <"$clone/systemd/hotspot-dns.conf"
     run mkdir -p "$profiles"
     run rm -f "$root/etc/bunco-hw/card.sums" # so that this release applies the kit file anew
-    if $for_card; then
+    if $for_sd_card; then
         chosen=phones
         # Without this, Raspberry Pi OS would offer its first account, at every start, to anyone
         # who plugs in a keyboard.
@@ -363,7 +363,7 @@ install_all() {
     run_live systemctl try-restart 'bunco-hw*.service' || fail 1 "$(not_started)"
     if wants_web; then run_live systemctl start bunco-hw-doctor.socket; fi
     if [[ $hotspot_option == --hotspot ]]; then run_live systemctl start bunco-hw-card.service; fi
-    if $for_card; then
+    if $for_sd_card; then
         return
     elif $must_reboot; then
         finish "Installed. Now restart the Pi, for the boot settings: sudo reboot"

@@ -275,10 +275,10 @@ def _making(command: _Command) -> None:
     summary = "the cordless kit's key (default: ~/.local/state/bunco-hw/kit.key)"
     flash.add_argument("--key", type=Path, metavar="FILE", help=summary)
 
-    card = command(
+    sd_card = command(
         "card", "Apply bunco-kit.toml on the SD card's boot partition, as each start does."
     )
-    card.add_argument("--root", type=Path, default="/", metavar="DIR", help="work under DIR")
+    sd_card.add_argument("--root", type=Path, default="/", metavar="DIR", help="work under DIR")
 
     _wiring(command("silence", "Switch the bell's pin off, after the daemon has been killed."))
 

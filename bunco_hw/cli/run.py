@@ -58,6 +58,6 @@ def _say_how_to_begin(listening_at: str, code: str) -> None:
     address, *others = [listening_at.replace("0.0.0.0", it) for it in hosts] or [listening_at]
     segno.make_qr(f"{address}sign-in#{code}").terminal(compact=True, border=2)
     print(f"Host: within two minutes, scan this or open {address}sign-in#{code}")
-    print("      Then Guests has the names, and the cards that each table scans.")
+    print("      Then Guests has the names, and the table codes for phones to scan.")
     print("      `bunco-hw code` gives a code later, or for a second host.")
     print(f"TV:   {' or '.join([address, *others])}", flush=True)

@@ -76,8 +76,8 @@ class SignIn:
 
 
 def _is_the_sd_cards_code(guess: str) -> bool:
-    card = installed_secrets()
-    return card is not None and secrets.compare_digest(guess.encode(), card.host_code.encode())
+    stored = installed_secrets()
+    return stored is not None and secrets.compare_digest(guess.encode(), stored.host_code.encode())
 
 
 def _hash(token: str) -> str:

@@ -47,7 +47,7 @@ class TablePages:
         return await asyncio.to_thread(
             lambda: replies.page(
                 "host-table-codes",
-                cards=[(path, addresses.qr(addresses.for_phones(request, path))) for path in paths],
+                codes=[(path, addresses.qr(addresses.for_phones(request, path))) for path in paths],
                 passes=passes,
                 loopback=self._loopback,
                 hotspot=addresses.hotspot(request),

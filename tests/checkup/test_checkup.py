@@ -73,6 +73,6 @@ class TestDoctor:
         monkeypatch.setattr(doctor, "SERVICE_USER", "nobody")
         assert f"nobody may not use {root}/dev/gpiochip0: Run" in self.failures(root)
 
-    def test_a_full_card(self, root, monkeypatch):
+    def test_a_full_sd_card(self, root, monkeypatch):
         monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3_000_000))
         assert "3 MB are free: Make room" in self.failures(root)

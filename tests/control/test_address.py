@@ -9,7 +9,7 @@ from bunco_hw.control import address
 
 @pytest.fixture
 def listener(tmp_path):
-    """Bound as on a read-only card, where the socket's file cannot be made."""
+    """Bound as on a read-only SD card, where the socket's file cannot be made."""
     (tmp_path / address.SOCKET_NAME).mkdir()
     with socket.socket(socket.AF_UNIX) as listening:
         address.bind(listening, tmp_path)

@@ -73,9 +73,9 @@ def test_the_guide_shows_every_picture():
     assert set(shown) == {path.name for path in PICTURES.glob("*.svg")}
 
 
-def test_the_card_is_one_page_of_words_that_a_display_can_spell():
-    card = DOCS / "print" / "players-card.html"
-    assert len(re.findall(rb"/Type\s*/Page\b", card.with_suffix(".pdf").read_bytes())) == 1
-    samples = re.findall(r"<samp>(.*?)</samp>", card.read_text(encoding="utf-8"))
+def test_the_players_guide_is_one_page_of_words_that_a_display_can_spell():
+    guide = DOCS / "print" / "players-guide.html"
+    assert len(re.findall(rb"/Type\s*/Page\b", guide.with_suffix(".pdf").read_bytes())) == 1
+    samples = re.findall(r"<samp>(.*?)</samp>", guide.read_text(encoding="utf-8"))
     assert samples
     assert all(encode(sample) for sample in samples)

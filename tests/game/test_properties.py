@@ -208,7 +208,8 @@ def test_everyone_here_has_one_chair_and_the_bell_brings_a_new_partner(game):
             played = [table.chairs for table in night.round.tables]
             kept = len(partnerships(played) & partnerships(night.round.rotated))
             # Where the head table's winners keep each other, so must the two who join them.
-            assert night.rules.free_seating or kept <= 2 * (night.rules.head_partners == "keep")
+            may_keep = 2 if night.rules.head_partners == "keep" else 0
+            assert night.rules.free_seating or kept <= may_keep
             assert sorted(everyone_in(played)) == sorted(everyone_in(night.round.rotated))
 
 

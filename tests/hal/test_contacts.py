@@ -95,7 +95,8 @@ def test_a_missed_release_costs_no_tap_and_makes_no_hold(room, button):
     room.kit.factory.pin(room.kit.wiring.button_pins[1, button])._change_state(True)
     room.wait(7)
     room.press(f"1 {button}")
-    assert (room.status.phase, room.scores[0]) == ("playing", (2 * (button == "seat1"), 0))
+    points = 2 if button == "seat1" else 0
+    assert (room.status.phase, room.scores[0]) == ("playing", (points, 0))
 
 
 def test_presses_keep_their_order_through_a_stall_of_the_loop(room):

@@ -104,13 +104,13 @@ def test_a_slow_undo_that_takes_a_chair_back_does_not_unlock_too(room):
     assert room.status == before
 
 
-def test_the_players_card_explains_every_word_that_a_guest_can_meet():
+def test_the_players_guide_explains_every_word_that_a_guest_can_meet():
     def words_in(texts):
         return {
             word for text in texts for word in re.findall(r"(?<![A-Za-z1-9])[A-Za-z]{2,}", text)
         }
 
-    card = (ROOT / "docs/print/players-card.html").read_text()
+    guide = (ROOT / "docs/print/players-guide.html").read_text()
     met, chance = set(), Random(1)
     for rules in ({}, {"wipeout": True}, {"count": "results"}, {"dice": "electronic"}) * 12:
         game = Game(chance.choice([3, 7]), sets=1, targets=(2, 3), **rules)
@@ -126,7 +126,7 @@ def test_the_players_card_explains_every_word_that_a_guest_can_meet():
                 shown += (it for ring in rings(ruling) for it in notices.rung(game.night, ring))
                 met |= {p.text for view in shown if view for p in words.pages(Shown(view, 0, ()))}
     met |= {page.text for page in words.pages(Shown(views.Loan(2), 0, ()))}  # too rare to meet
-    assert words_in(met) == words_in(re.findall("<samp>(.*?)</samp>", card))
+    assert words_in(met) == words_in(re.findall("<samp>(.*?)</samp>", guide))
 
 
 def test_a_seat_tap_shows_the_record_of_whoever_now_sits_there(room):

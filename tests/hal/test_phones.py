@@ -27,7 +27,7 @@ class Page:
 
     def __init__(self, room, table, is_host=False):
         self.table, self.identity, self.taps = table, next(IDENTITIES), []
-        self.card = None if is_host else ask(room, AskPasses())[table - 1]
+        self.table_pass = None if is_host else ask(room, AskPasses())[table - 1]
         self.rings = 0
         self.connect(room)
 
@@ -44,7 +44,7 @@ class Page:
         if self.taps:  # a page keeps each tap's age, and a restarted daemon has another clock
             gap = room.loop.time() - self.room.loop.time()
             self.taps = [msgspec.structs.replace(tap, at=tap.at + gap) for tap in self.taps]
-        self.room, visit = room, ask(room, AskPanel(self.table, self.identity, self.card))
+        self.room, visit = room, ask(room, AskPanel(self.table, self.identity, self.table_pass))
         self._following = room.loop.create_task(follow())
         room.pages.append(self)
         room.wait(0.05)
@@ -242,22 +242,27 @@ def test_a_phone_stands_in_at_a_wired_table_which_does_not_wait_for_it(open_phon
 def test_a_pass_is_for_its_table_alone_until_it_is_withdrawn(playing, open_phones):
     room, head, other = playing
 
-    def admits(table, card):
-        return not isinstance(ask(room, AskPanel(table, FIRST_PHONE, card)), Dismissed)
+    def admits(table, table_pass):
+        return not isinstance(ask(room, AskPanel(table, FIRST_PHONE, table_pass)), Dismissed)
 
-    assert [admits(1, other.card), admits(2, ""), admits(2, "é"), admits(2, other.card)] == [
+    assert [
+        admits(1, other.table_pass),
+        admits(2, ""),
+        admits(2, "é"),
+        admits(2, other.table_pass),
+    ] == [
         0,
         0,
         0,
         1,
     ]
-    ask(room, AskWithdraw(2, other.card))
-    new = Page(room, 2).card
-    ask(room, AskWithdraw(2, other.card))  # a second host, or the same tap twice
+    ask(room, AskWithdraw(2, other.table_pass))
+    new = Page(room, 2).table_pass
+    ask(room, AskWithdraw(2, other.table_pass))  # a second host, or the same tap twice
     room.wait(0.1)
     assert isinstance(other.told, Dismissed)
     room = open_phones()
-    assert [admits(2, other.card), admits(1, head.card), admits(2, new)] == [0, 1, 1]
+    assert [admits(2, other.table_pass), admits(1, head.table_pass), admits(2, new)] == [0, 1, 1]
 
 
 def test_onlookers_make_way_for_each_other_and_never_crowd_out_the_scorer(playing):

@@ -130,7 +130,7 @@ class TestSheet:
             "Winners stay",
         ):
             assert said in self.words(page)
-        assert (page.count('class="card"'), page.count("<svg")) == (8, 7 * 3)
+        assert (page.count('class="score-card"'), page.count("<svg")) == (8, 7 * 3)
 
     @pytest.mark.parametrize(
         "line",
@@ -150,11 +150,11 @@ class TestSheet:
         plain, changed = (command("sheet", "--party", write("p", text)) for text in ("", line))
         assert self.words(plain) != self.words(changed)
 
-    def test_it_and_the_players_card_say_the_same_of_a_tie(self, command, write):
-        card = (ROOT / "docs/print/players-card.html").read_text()
-        assert TIE in self.words(card)
+    def test_it_and_the_players_guide_say_the_same_of_a_tie(self, command, write):
+        guide = (ROOT / "docs/print/players-guide.html").read_text()
+        assert TIE in self.words(guide)
         assert TIE in self.words(command("sheet", "--party", write("p", "")))
 
-    def test_a_card_has_its_starting_table(self, open_room, command):
+    def test_a_score_card_has_its_starting_table(self, open_room, command):
         action(open_room(8), Swap(1, 7))
         assert "No. 1 Start at table 2 , seat 3" in self.words(command("sheet"))

@@ -1,14 +1,14 @@
-"""What the installer finds on a fresh card, and a Python whose venvs need no network."""
+"""What the installer finds on a fresh SD card, and a Python whose venvs need no network."""
 
 from pathlib import Path
 
-# The last section is for one model, as it can be on a real card.
+# The last section is for one model, as it can be on a real SD card.
 CONFIG_TXT = "dtparam=audio=on\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
 CMDLINE_TXT = "console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
 PERSON = "ann"
 
 
-def lay_out_card(root: Path):
+def lay_out_sd_card(root: Path):
     write_files(
         root,
         {

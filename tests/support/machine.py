@@ -1,4 +1,4 @@
-"""A real systemd in private namespaces, on a throwaway root that looks like a fresh card."""
+"""A real systemd in private namespaces, on a throwaway root that looks like a fresh SD card."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.support.installer import PERSON, fake_python, lay_out_card, write_files
+from tests.support.installer import PERSON, fake_python, lay_out_sd_card, write_files
 from tests.support.program import ROOT, require
 
 PATIENCE = 30
@@ -83,7 +83,7 @@ class Machine(ExitStack):
         require(_cgroups(), "a writable cgroup2")
 
         folder.chmod(0o755)
-        lay_out_card(folder)
+        lay_out_sd_card(folder)
         write_files(folder, FILES)
         cgroup = Path(tempfile.mkdtemp(prefix="bunco-hw-test-", dir=_cgroups()))
         self.callback(_remove_cgroup, cgroup)

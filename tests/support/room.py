@@ -28,7 +28,8 @@ _CHARACTERS = {
 def read(lit):
     """What a person would read from lit segments, with runs of spaces closed up."""
     text = "".join(
-        _CHARACTERS["".join(sorted(digit.replace(".", "")))] + "." * ("." in digit) for digit in lit
+        _CHARACTERS["".join(sorted(digit.replace(".", "")))] + ("." if "." in digit else "")
+        for digit in lit
     )
     return " ".join(text.split())
 

@@ -126,7 +126,7 @@ def test_a_wrong_party_file_is_only_a_warning(machine, request):
     assert "party" in " ".join(status(machine)["faults"])
 
 
-def test_it_resumes_on_a_read_only_card(machine, request):
+def test_it_resumes_on_a_read_only_sd_card(machine, request):
     before = status(machine)
     machine.do("systemctl", "stop", "bunco-hw")
     machine.do("mount", "-o", "remount,ro", "/")

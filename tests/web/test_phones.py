@@ -62,7 +62,7 @@ class Evening:
         self.flags = site.start_kit(wiring, f"{PARTY}targets = {targets}")
         site.start_web()
         self.networks = {table: network(site) for table in phone_tables}
-        self.phones = {t: open_page(way, site.card(t)) for t, way in self.networks.items()}
+        self.phones = {t: open_page(way, site.code_path(t)) for t, way in self.networks.items()}
         self.open_page = open_page
 
     def play_round(self, mishap=None):
@@ -93,12 +93,9 @@ class Evening:
             panel.key(phone, seat, roll)
             panel.scores_are(phone, *self.paper.scores[table - 1])
         else:
-            first = (
-                [f"{table} {roll.lower()}"] * (roll != "1")
-                if roll != "2"
-                else [f"{table} seat{seat}"]
-            )
-            self.site.play(",".join([*first, f"{table} seat{seat}"]))
+            own = f"seat{seat}"
+            buttons = {"1": [own], "2": [own, own]}.get(roll, [roll.lower(), own])
+            self.site.play(",".join(f"{table} {button}" for button in buttons))
 
     def finish(self):
         for table in 2, 3:
@@ -132,7 +129,7 @@ class Evening:
         self.roll(3, 1)
         self.phones[3].goto("about:blank")
         self.networks[3].mend()
-        go(self.phones[3], self.site.card(3))
+        go(self.phones[3], self.site.code_path(3))
         panel.all_saved(self.phones[3])
 
     def restart_the_daemon(self):
@@ -160,7 +157,7 @@ class Evening:
     def change_phones(self):
         panel.all_saved(self.phones[3])
         self.phones[3].close()
-        self.phones[3] = self.open_page(self.networks[3], self.site.card(3))
+        self.phones[3] = self.open_page(self.networks[3], self.site.code_path(3))
         self.roll(3)
 
 
@@ -195,7 +192,7 @@ def site(unstarted):
 
 
 def test_nothing_moves_under_a_finger(site, open_page, network):
-    phone = open_page(way := network(site), site.card(1))
+    phone = open_page(way := network(site), site.code_path(1))
     panel.ring(phone, "Start the round")
     shows(phone, "#target", "Roll for 1s")
     boxes = panel.boxes(phone)
@@ -210,7 +207,7 @@ def test_nothing_moves_under_a_finger(site, open_page, network):
 
 
 def test_between_rounds_it_says_who_goes_and_who_comes_and_two_taps_swap_them(site, open_page):
-    phone = open_page(site, site.card(2))
+    phone = open_page(site, site.code_path(2))
     site.play("1 bell, 2 seat2, 3 seat1, 1 bunco, 1 seat1, 1 bell hold")
     shows(phone, "#status", "Fay and Hope won.")
     shows(phone, "#seat-2 .note", "Fay won! Go to table 1, seat 3.")
@@ -222,7 +219,7 @@ def test_between_rounds_it_says_who_goes_and_who_comes_and_two_taps_swap_them(si
 
 
 def test_a_phone_that_is_cut_off_as_the_round_starts_can_still_score_it(site, open_page, network):
-    phone = open_page(way := network(site), site.card(2))
+    phone = open_page(way := network(site), site.code_path(2))
     way.cut()
     site.play("1 bell")
     panel.ring(phone, "The round has begun")
@@ -234,7 +231,7 @@ def test_a_phone_that_is_cut_off_as_the_round_starts_can_still_score_it(site, op
 
 def test_taps_that_come_after_the_host_has_closed_the_table_are_named(site, open_page, network):
     site.play("1 bell, 2 seat1")
-    phone = open_page(way := network(site), site.card(2))
+    phone = open_page(way := network(site), site.code_path(2))
     way.cut()
     panel.key(phone, 2, "Bunco")
     panel.key(phone, 1, "2")
@@ -248,7 +245,7 @@ def test_taps_that_come_after_the_host_has_closed_the_table_are_named(site, open
 
 
 def test_the_head_table_cannot_begin_a_round_that_it_could_not_ring_in(site, open_page, network):
-    phone = open_page(way := network(site), site.card(1))
+    phone = open_page(way := network(site), site.code_path(1))
     way.cut()
     panel.is_cut_off(phone)
     expect(phone.locator("#ring")).to_be_disabled()
@@ -256,7 +253,7 @@ def test_the_head_table_cannot_begin_a_round_that_it_could_not_ring_in(site, ope
 
 def test_a_double_tap_in_fix_takes_back_one_entry_and_scores_none(site, open_page):
     site.play("1 bell, 2 seat1, 2 seat2")
-    phone = open_page(site, site.card(2))
+    phone = open_page(site, site.code_path(2))
     panel.fix(phone)
     phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 0.5)
     button(phone, "Take back Fay +1").click()
@@ -267,9 +264,12 @@ def test_a_double_tap_in_fix_takes_back_one_entry_and_scores_none(site, open_pag
 
 
 def test_a_pass_is_refused_everywhere_else_and_once_it_is_withdrawn(site, open_page):
-    host, card = open_page(site, "/host/table-cards", as_host=True), site.card(2)
-    assert host.get_by_role("link", name="Use this phone at table 2").get_attribute("href") == card
-    phone, secret = open_page(site, card), card.partition("#")[2]
+    host, code_path = open_page(site, "/host/table-cards", as_host=True), site.code_path(2)
+    assert (
+        host.get_by_role("link", name="Use this phone at table 2").get_attribute("href")
+        == code_path
+    )
+    phone, secret = open_page(site, code_path), code_path.partition("#")[2]
     for path in f"/tables/1#{secret}", "/tables/2":
         stranger = open_page(site, "/players")
         stranger.goto(path)
@@ -281,15 +281,15 @@ def test_a_pass_is_refused_everywhere_else_and_once_it_is_withdrawn(site, open_p
     elsewhere = {"Upgrade": "websocket", "Origin": "http://other.example"} | site.as_host()
     assert site.request("/host/tables/2/link", elsewhere).status == 403
 
-    tap(host, "Withdraw table 2's card", leaves=True)
+    tap(host, "Withdraw table 2's code", leaves=True)
     shows(phone, "#notice", "This code does not work here")
-    phone.goto(site.card(2))
+    phone.goto(site.code_path(2))
     expect(phone.locator("#seat-1 bdi")).to_be_visible()
 
 
 def test_a_slip_that_is_mended_while_cut_off_never_reaches_the_room(site, open_page, network):
     site.play("1 bell")
-    phone = open_page(way := network(site), site.card(1))
+    phone = open_page(way := network(site), site.code_path(1))
     way.cut()
     panel.is_cut_off(phone)
     panel.key(phone, 1, "Bunco")
@@ -304,7 +304,7 @@ def test_a_slip_that_is_mended_while_cut_off_never_reaches_the_room(site, open_p
 
 def test_after_a_cut_each_entry_says_how_much_of_its_kind_is_ahead_of_it(site, open_page, network):
     site.play("1 bell")
-    phone, sent = open_page(way := network(site), site.card(2)), []
+    phone, sent = open_page(way := network(site), site.code_path(2)), []
     phone.on("websocket", lambda it: it.on("framesent", lambda text: sent.append(json.loads(text))))
     way.cut()
     panel.is_cut_off(phone)

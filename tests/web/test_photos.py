@@ -63,7 +63,7 @@ def test_the_same_photo_twice_is_kept_once_and_a_night_has_only_so_many(played):
     assert "has not been played" in ask(played, AskAddPhoto(2, b"more")).refusal
 
 
-def test_the_last_of_the_card_is_kept_for_the_journal(played, monkeypatch):
+def test_the_last_of_the_sd_card_is_kept_for_the_journal(played, monkeypatch):
     usage = shutil.disk_usage(played.state_dir)._replace(free=photos.KEPT_FREE_MB * 10**6)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert "kept for the scores" in ask(played, AskAddPhoto(1, b"photo")).refusal

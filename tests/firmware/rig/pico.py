@@ -34,7 +34,7 @@ class Pico(ExitStack):
             "orders": orders,
             "log": self._log.name,
             # A TM1637's data line is read only as the chip acknowledges.
-            "grounded": [BUTTONS[button] for button in held] + [21, 27] * tm1637s,
+            "grounded": [BUTTONS[button] for button in held] + ([21, 27] if tm1637s else []),
         }
         process = subprocess.Popen(
             command,

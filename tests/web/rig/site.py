@@ -98,8 +98,8 @@ class Site(Daemons, Client):
         self.start_daemon(*(flags := ("--wiring", files[0], "--party", files[1])))
         return flags
 
-    def card(self, table):
-        """The path on a table's card."""
+    def code_path(self, table):
+        """The path that a table's QR code leads to."""
         passes = ask(self.state_dir, protocol.AskPasses(), list[str])
         return f"/tables/{table}#{passes[table - 1]}"
 

@@ -1,4 +1,4 @@
-"""In a browser: what a ready card adds for its host."""
+"""In a browser: what a ready SD card adds for its host."""
 
 import json
 import socket
@@ -25,7 +25,7 @@ def site(unstarted, monkeypatch, write, tmp_path):
     return unstarted
 
 
-def test_the_cards_code_signs_each_host_in_and_the_wifis_password_does_not(site, open_page):
+def test_the_sd_cards_code_signs_each_host_in_and_the_wifis_password_does_not(site, open_page):
     for _ in range(2):
         page = open_page(site, "/players")
         page.goto("/sign-in")
@@ -35,7 +35,7 @@ def test_the_cards_code_signs_each_host_in_and_the_wifis_password_does_not(site,
     assert site.post("/sign-in", {"code": SECRETS["hotspot_password"]}).status == 403
 
 
-def test_table_cards_that_are_made_through_the_hotspot_say_how_to_join_it(site):
+def test_table_codes_that_are_made_through_the_hotspot_say_how_to_join_it(site):
     host = site.as_host()
     assert "Bunco-0042" not in site.request("/host/table-cards", host).text
     through = site.request("/host/table-cards", host | {"Host": "10.42.0.1:8080"}).text
