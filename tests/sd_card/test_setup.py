@@ -148,7 +148,9 @@ def test_a_wrong_party_file_is_explained_there_too(sd_card):
     (sd_card.boot / "bunco-party.toml").write_text("sets = many")
     assert sd_card.start()
     assert sd_card.problem.read_text().startswith("bunco-party.toml: line 1")
-    assert bunco("sd-card", "--root", sd_card.root).returncode == 2
+    done = bunco("card", "--root", sd_card.root)
+    assert done.returncode == 2
+    assert "bunco-party.toml: line 1" in done.stderr
 
 
 def test_a_wifis_name_stays_a_name_and_a_wrong_file_does_not_forget_it(sd_card):
