@@ -24,7 +24,7 @@ from bunco_hw.journal.archive import opened
 from bunco_hw.journal.format import named
 
 SERVICE_USER = "bunco-hw"
-MEGABYTES_NEEDED = 50  # the longest night at 100 tables
+MEGABYTES_NEEDED = 50  # room for the longest night at 100 tables
 _WEAK = "Put the dongle higher, and nearer the middle of the room."
 _CONFIG = "in /boot/firmware/config.txt, and restart"
 
@@ -100,7 +100,7 @@ class Doctor:
             yield from (self._access(Path(port)) for port in ports if "://" not in port)
         if not any(found):
             return
-        try:  # a running daemon has the ports, and knows
+        try:  # a running daemon holds the ports, so ask it which stations answer
             status = ask(self._state_dir, AskStatus(), Status)
         except BuncoError:
             faults, _, links = asyncio.run(roll_call(self._wiring))

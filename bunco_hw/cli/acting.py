@@ -1,4 +1,4 @@
-"""How a command has an action done: by the daemon or, for the record, without it."""
+"""Has a command's action done by the daemon. A change to the record also works without one."""
 
 import asyncio
 import sys

@@ -66,7 +66,7 @@ def _action(args: Namespace) -> actions.Action:
 
 
 def _as_known(state_dir: Path, names: Sequence[str]) -> list[str]:
-    """The names, with each new one that the host says is a known person's put right.
+    """The names, after asking the host about each new one that resembles a known person's.
 
     With no terminal to ask at, a name stays as typed, and the doubt is printed.
     """

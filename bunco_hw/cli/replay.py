@@ -28,7 +28,7 @@ def main(args: Namespace) -> None:
     for ruling in replay(night, steps, drawn):
         night, given = ruling.night, ruling.given
         bells += [(given.at, ring) for ring in rings(ruling) if ring is not Ring.END]
-        mistake = ruling.refusal is Refusal.NO_FACES  # in the file, not in play
+        mistake = ruling.refusal is Refusal.NO_FACES  # a mistake in the file, not a player's
         if ruling.refusal and isinstance(given, Press) and (mistake or not args.json):
             line = f"{given.at:g} {given.table} {given.button}: refused: {ruling.refusal}"
             print(line, file=sys.stderr if mistake else sys.stdout)

@@ -50,7 +50,7 @@ def main(args: Namespace) -> None:
 
 
 def _say_how_to_begin(listening_at: str, code: str) -> None:
-    import segno  # here, since these are in the web extra
+    import segno  # imported here, since only the web extra installs it
 
     from bunco_hw.web.addresses import on_this_network
 

@@ -37,7 +37,8 @@ def main(args: Namespace) -> None:
 async def _real(wiring: Wiring, scratch: Path) -> list[str]:
     if wiring.stations or wiring.radio:
         _say("Looking for the stations...")
-        if holding := (await roll_call(wiring)).holding:  # the scratch journal would swallow them
+        # Presses that a station still holds would be saved to the scratch journal, and so lost.
+        if holding := (await roll_call(wiring)).holding:
             raise BuncoError(
                 f"presses are waiting at table {', '.join(map(str, holding))}. Start the service"
                 " to count them, or unplug that station's power to drop them."

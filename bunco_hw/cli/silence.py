@@ -1,4 +1,4 @@
-"""`bunco-hw silence`: after SIGKILL, the Pi's kernel keeps driving whatever a pin last had."""
+"""`bunco-hw silence`: switches the bell off. A killed daemon can leave its pin on."""
 
 from argparse import Namespace
 from contextlib import closing

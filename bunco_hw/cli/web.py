@@ -18,9 +18,9 @@ def main(args: Namespace) -> None:
     require_web_extra()
     from bunco_hw.web.server import serve
 
-    # Each tick's futures outlive Python's young collections, so a full hall would set off a whole
-    # one every few seconds, which frees nothing and holds up any bell that it meets. A higher
-    # threshold than this lets closed connections pile up.
+    # Collect garbage less often. With a hall full of phones, Python would otherwise run a full
+    # collection every few seconds, which frees nothing and can delay a bell. With a threshold
+    # higher than this, closed connections pile up.
     gc.freeze()
     gc.set_threshold(3_000)
     log_to_stderr()

@@ -158,7 +158,7 @@ class Controller:
         return await asyncio.shield(ended)
 
     def _announce(self, ruling: Ruling) -> None:
-        """Give a ruling, saved and rung, to every part that follows the night."""
+        """Give a ruling to every part that follows the night, once it has been saved and rung."""
         self.panels.saved_until(ruling.night.clock)
         self._presenter.follow(ruling)
         log_ruling(ruling)

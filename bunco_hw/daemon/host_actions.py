@@ -41,7 +41,7 @@ class HostActions:
     async def act(
         self, action: Action, number: int | None = None, receipt: Receipt | None = None
     ) -> Outcome:
-        """Do an action on night `number`, or by default on the natural one."""
+        """Do an action on night `number`, or by default as `HostAction.night` describes."""
         if number is None or number >= self._referee.decided.number:
             return await self._submit(self._now(), action, number, receipt)
         async with self._turn:
@@ -79,7 +79,7 @@ class HostActions:
 
 async def act_with_no_daemon(state_dir: Path, action: Action, number: int | None) -> Outcome:
     """Do an action while the daemon is stopped. No panel is opened, and no time passes."""
-    with archive(state_dir) as stored:  # which says if there is no journal, before a folder is made
+    with archive(state_dir) as stored:  # raises if there is no journal, before a folder is made
         night = stored.latest().night
     try:
         with locked(state_dir), closing(Journal(state_dir)) as journal:

@@ -25,7 +25,7 @@ def _ignore(anything: object) -> None:
 
 
 class Referee:
-    """Holds two states of the night: `decided`, and `night`, which trails it by what is unsaved.
+    """Holds two states of the night: `decided` has every event, and `night` only the saved ones.
 
     Only `night` may be shown or reported.
     """
@@ -53,7 +53,7 @@ class Referee:
     ) -> None:
         """Decide an input, and save its events with `note`. Then announce it, and call `then`.
 
-        With `earlier`, it is decided on that night, as read from the journal. No panel shows that.
+        With `earlier`, a past night from the journal, the input is for that night and is not shown.
         """
         before = earlier or self.decided
         if before.rules.electronic and isinstance(given, Press | Tap):

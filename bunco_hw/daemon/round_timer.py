@@ -29,10 +29,10 @@ class RoundTimer:
         """Set it again for whatever is due first. Call this after every ruling."""
         self.close()
         night = self._referee.decided
-        timed_bell = night.phase is Phase.PLAYING  # which waits for nobody
+        timed_bell = night.phase is Phase.PLAYING  # it rings without waiting to hear from a table
         due = (it for it in timers(night) if timed_bell or it.table not in self._linked_tables)
         if first := min(due, default=None):
-            # A press that was made just inside the grace is still being debounced.
+            # Wait a little longer: a press made just inside the grace may still be debouncing.
             self._timer = self._clock.call_at(first.at + HEARING_TIME, lambda: self._due(first))
 
     def close(self) -> None:

@@ -95,9 +95,9 @@ class Router:
         if not press.lapsed and self.offer_to_modes(press):
             self._referee.record(note=cursor, then=pressed.then)
         else:
-            # This press shows that its table made no other before it, so the table may be due to
-            # close first. A linked bell's `at` is when it arrived, and presses made while it was
-            # on its way may still follow, so a linked table goes by when the press was made.
+            # A table's presses arrive in order, so all before this one are in. If its grace ran
+            # out before this press, `heard` closes the table first. For a linked table, give the
+            # time when the press was made: a bell's `at` is the later time when it arrived.
             self._referee.heard(
                 press.table, self._last_sent_at[press.table] if cursor else press.at
             )

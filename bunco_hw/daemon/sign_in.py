@@ -12,7 +12,7 @@ from bunco_hw.journal.format import Secret, SignedIn, SignedOut
 
 CODE_SECONDS = 120.0
 EVENING_SECONDS = 12 * 3600
-GUESSES = 20  # of one code, from all phones together: 1 chance in 50,000
+GUESSES = 20  # allowed for each code, from all phones together: 1 chance in 50,000
 
 
 class SignIn:
@@ -21,13 +21,13 @@ class SignIn:
     def __init__(self, clock: Clock, referee: Referee, stored: Iterable[Secret]) -> None:
         self._clock = clock
         self._referee = referee
-        self._passes: dict[str, int] = {}  # by its hash, the night in which each was given
+        self._passes: dict[str, int] = {}  # from each pass's hash to the night that it was given in
         for note in stored:
             if isinstance(note, SignedIn):
                 self._passes[note.hash] = note.night
             elif isinstance(note, SignedOut):
                 self._passes.clear()
-        self._given_at: dict[str, float] = {}  # the passes of this run
+        self._given_at: dict[str, float] = {}  # when each pass was given, since the daemon started
         self._last_given = "", "", ""  # the code, the request's key, and the pass
         self._code, self._code_until, self._guesses_left = "", 0.0, 0
 
@@ -64,7 +64,7 @@ class SignIn:
         return night is not None and self._referee.night.number <= night + 1
 
     def _spend_code(self, guess: str) -> bool:
-        """Whether a guess is right. A right one spends the code, which the whole table saw."""
+        """Whether a guess is right. A code works only once, since the whole table saw it."""
         if not self._code_is_good():
             return False
         is_right = secrets.compare_digest(guess.encode(), self._code.encode())

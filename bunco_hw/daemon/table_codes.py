@@ -31,7 +31,7 @@ class TableCodes:
                 self._passes |= note.passes
 
     async def passes(self) -> list[str]:
-        """Each table's, in order. A table gets its pass when that is first asked for."""
+        """Each table's pass, in order. A pass is made the first time that it is asked for."""
         await self._make_passes([table for table in self._tables if table not in self._passes])
         return [self._passes[table] for table in self._tables]
 

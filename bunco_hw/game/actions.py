@@ -23,7 +23,7 @@ class Rename(_Action, frozen=True):
 
 
 class LoadGuests(_Action, frozen=True):
-    """Replace the guest list, before the first round. A draw is kept for those still on it."""
+    """Replace the guest list, before the first round. Guests who remain keep their drawn seats."""
 
     names: tuple[str, ...]
     # False for a list from a file, which leaves the check-ins alone: a guest who has walked in
@@ -79,7 +79,7 @@ class SetDate(_Action, frozen=True):
 
 
 class Respell(_Action, frozen=True):
-    """Call a person by another name in every night. If that is somebody's, the two are merged."""
+    """Rename a person in every night. If someone else has the new name, the two are merged."""
 
     old: str
     new: str
@@ -109,19 +109,19 @@ class ChooseRules(_Action, frozen=True):
     """Use these rules: tonight if no round has started, and otherwise from the next night."""
 
     rules: Rules
-    only: tuple[str, ...] | None = None  # the fields to take from them, if not all
+    only: tuple[str, ...] | None = None  # the fields of `rules` to use; None for all of them
 
 
 class AddSet(_Action, frozen=True):
     """Make the night longer."""
 
-    sets: int | None = None  # how many it is to have at least; by default, one more than now
+    sets: int | None = None  # the fewest sets the night is to have; by default, one more than now
 
 
 class LastRound(_Action, frozen=True):
     """End the night after the round in play or, between rounds, after the next."""
 
-    round: int | None = None  # which round the asker takes that to be
+    round: int | None = None  # the round that the host's page showed, so a stale page is refused
 
 
 class StartRound(_Action, frozen=True):
@@ -168,7 +168,9 @@ class CorrectBunco(_Action, frozen=True):
     round: int
     credited: Who
     roller: Who
-    entry: int | None = None  # the serial of any triple; by default, her last Bunco
+    entry: int | None = (
+        None  # the serial of the triple to move; by default, `credited`'s last Bunco
+    )
 
 
 class AddTriple(_Action, frozen=True):
@@ -185,11 +187,11 @@ class RemoveTriple(_Action, frozen=True):
     round: int
     player: Who
     roll: Roll
-    entry: int | None = None  # its serial; by default, her last of that kind
+    entry: int | None = None  # the triple's serial; by default, the player's last of that kind
 
 
 class CorrectSwap(_Action, frozen=True):
-    """Put right two players who have been taken for each other from this round on."""
+    """Exchange two players' records from this round on, since each sat in the other's seat."""
 
     round: int
     one: Who

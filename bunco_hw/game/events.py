@@ -43,7 +43,7 @@ class NightTakenBack(_Event, frozen=True, tag="night-taken-back"):
 
 
 class NightRegained(_Event, frozen=True, tag="night-regained"):
-    """The night after this one was taken back."""
+    """The night after this one was taken back, so this one is current again."""
 
 
 class PartyChanged(_Event, frozen=True, tag="party-changed"):
@@ -100,7 +100,10 @@ class Damaged(_Event, frozen=True, tag="damaged"):
 
 
 class Restored(_Event, frozen=True, tag="restored"):
-    """The journal was restored from a backup. Its time is past any that a panel has been told."""
+    """The journal was restored from a backup.
+
+    `at` jumps far ahead, so that a press made before the restore can be recognised and refused.
+    """
 
 
 class Named(_Event, frozen=True, tag="named"):
@@ -249,7 +252,7 @@ class Scored(TableEvent, frozen=True, omit_defaults=True, tag="scored"):
     roll: Roll
     points: int
     player: int  # who is credited; 0 for nobody
-    after_bell: bool  # it counts as the last roll or turn that is allowed after the bell
+    after_bell: bool  # it is part of the last roll or turn, which may be finished after the bell
     faces: Faces | None  # what the dice showed, if they are electronic
     passes: bool  # whether the dice pass to the next seat
     phone: int | None = None  # the phone that it was tapped on
@@ -325,7 +328,7 @@ class TripleRemoved(_Event, frozen=True, tag="triple-removed"):
 
 
 class SwapCorrected(_Event, frozen=True, tag="swap-corrected"):
-    """Two players were taken for each other, from one round through another."""
+    """Two players had each other's seats in the record, from one round through another."""
 
     round: int
     through: int

@@ -25,7 +25,7 @@ class Role(Choice):
 class Group(Struct, frozen=True, dict=True):
     """The roster and the spellings. Anyone who has played and has no role here is a member."""
 
-    spellings: dict[str, str] = {}  # each earlier spelling, and her name now
+    spellings: dict[str, str] = {}  # from each earlier spelling to the person's name now
     roles: dict[str, Role] = {}  # by name
     hidden_nights: frozenset[int] = frozenset()
 
@@ -33,7 +33,7 @@ class Group(Struct, frozen=True, dict=True):
         return self._by_key.get(name_key(name), name) if self.spellings else name
 
     def names_now(self, names: Sequence[str]) -> tuple[str, ...]:
-        """One night's names as they are spelt now, but for any two that this would make one."""
+        """One night's names as they are spelt now. Two that would become the same stay as typed."""
         now = tuple(map(self.name_now, names))
         uses = Counter(map(name_key, now))
         pairs = zip(names, now, strict=True)

@@ -6,7 +6,7 @@ from bunco_hw.game.seating import first_seating
 
 
 def is_over(night: Night) -> bool:
-    """Whether a night has been played, so that getting ready means the next one."""
+    """Whether a night was played and has finished. Guests are then got ready for the next."""
     return night.phase is Phase.FINISHED and night.round is not None
 
 
@@ -16,7 +16,7 @@ def coming_up(night: Night) -> Night:
 
 
 def next_night(night: Night) -> Night:
-    """It has this night's guests and rules, unless the host or the party file has changed them."""
+    """The next night: this one's guests and rules, with any changes that were made for it."""
     prepared, rules = night.prepared, night.next_rules or night.rules
     guests = prepared.guests if prepared else _same_guests(night)
     return Night(
@@ -39,7 +39,7 @@ def guest_list(night: Night) -> GuestList:
 
 
 def _same_guests(night: Night) -> GuestList:
-    """Those who played, in order. One who left early is dropped only if there is no chair."""
+    """A guest list of those who played. Any who left early stay on it, if there are chairs."""
     if night.round is None:
         return guest_list(night)
     seatings = [tuple(table.chairs for table in played.tables) for played in night.rounds]

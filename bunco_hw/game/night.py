@@ -1,4 +1,4 @@
-"""The state of a night. It is immutable, so the saved state can trail the decided one."""
+"""The state of a night. It is immutable, so the daemon can hold a saved and a newer state."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Entry(Struct, frozen=True):
     """One point, triple or electronic roll at a table."""
 
     at: float
-    serial: int  # orders a round's entries that were made at the same instant
+    serial: int  # its number among all the round's entries, from 1; 0 if the host added it
     seat: int
     roll: Roll
     points: int
@@ -82,7 +82,7 @@ class Table(Struct, frozen=True):
     number: int
     chairs: Chairs
     single: bool  # the only table, where each plays alone
-    touched_at: float  # its last accepted press, or the bell if that was later
+    touched_at: float  # the time of its last accepted press, or of the bell if that was later
     state: TableState = TableState.OPEN
     entries: tuple[Entry, ...] = ()
     claim: Roll | None = None
@@ -131,7 +131,7 @@ class Table(Struct, frozen=True):
 
 
 class Bell(Struct, frozen=True):
-    """The stop bell, and its place among the entries of the table that rang it."""
+    """The stop bell. `entries` is how many entries `table` had when it rang the bell."""
 
     at: float
     table: int
@@ -151,9 +151,9 @@ class Round(Struct, frozen=True, dict=True):
     lent_to: int = HEAD_TABLE  # the table that the head table's buttons are scoring for
     lent_before_to: int = HEAD_TABLE  # what `lent_to` was before it last changed
     counted: bool = False
-    counted_at: float = 0.0  # when the round first counted; counting it again leaves this
+    counted_at: float = 0.0  # when the round first counted; a recount does not change it
     reopened: bool = False  # a table was unlocked after the round had counted
-    rotated: Seating | None = None  # where its result sent people, when it was last counted
+    rotated: Seating | None = None  # the next seating by the round's results alone
     next_seating: Seating | None = None  # `rotated`, after any arrivals and departures
     cut_short: bool = False  # the host ended the night while it was undecided
     corrections: tuple[RoundCorrection, ...] = ()  # those that have not been undone
@@ -256,7 +256,7 @@ class Night(Struct, frozen=True):
     next_rules: Rules | None = None  # for the next night, if they are not tonight's
     prepared: NextNightPrepared | None = None  # the next night's guests, if they were changed
     group: Group = Group()
-    previous: Night | None = None  # for undo, until the first round starts
+    previous: Night | None = None  # the night before, kept for undo until the first round starts
 
     @property
     def rounds(self) -> tuple[Round, ...]:

@@ -16,7 +16,8 @@ MAX_TABLES = MAX_PLAYERS // len(SEATS)
 MAX_NAME_LENGTH = 80
 
 # Who is in each chair of one table, and of the whole room: a player's number, or a ghost's, which
-# is negative. Ghost -7 keeps player 7's place while she is away; from SPARE_GHOST down, nobody's.
+# is negative. Ghost -7 keeps player 7's place while she is away. A ghost that keeps nobody's place
+# is numbered from SPARE_GHOST down.
 SPARE_GHOST = -10_001
 Chairs = tuple[int, ...]
 Seating = tuple[Chairs, ...]
@@ -62,7 +63,7 @@ def unnamed(player: int) -> str:
 
 
 def guest_of(buyer: str, nth: int) -> str:
-    """What a place is called that was bought for a friend, until she is named at the door."""
+    """The placeholder for a friend's ticket, such as "Guest 1 of Ann", until she is named."""
     return f"Guest {nth} of {buyer}"[:MAX_NAME_LENGTH].strip()
 
 
@@ -88,15 +89,15 @@ def tidy_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one person's name have in common.
+    """The form in which names are compared: two names with the same key are one person.
 
-    Two names with one key are one person's. A phone curls an apostrophe as it is typed.
+    It ignores capitals, and the curly apostrophes that phones type.
     """
     return name.casefold().replace("\u2019", "'").replace("\u2018", "'")
 
 
 def name_problems(names: Iterable[str]) -> Iterator[tuple[int, str, int | None]]:
-    """For each tidied name that cannot be used: its index, why, and the index of its twin."""
+    """For each tidied name that cannot be used: its index, why, and the index of any it repeats."""
     first_use: dict[str, int] = {}
     for index, name in enumerate(names):
         twin = first_use.setdefault(name_key(name), index)

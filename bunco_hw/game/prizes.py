@@ -49,7 +49,7 @@ class UsualPrize(StrEnum):
     TRAVELLER = "traveller"
 
     def can_be_for(self, measure: Measure) -> bool:
-        """Whether a prize that is earned in this way can still be called this one."""
+        """Whether this usual prize keeps its key if the host has it earned by `measure`."""
         if self is UsualPrize.TRAVELLER:
             return measure.is_for_last_roll
         return any((it.usual, it.measure) == (self, measure) for it in USUAL_FIVE)
@@ -62,7 +62,7 @@ class Prize(Struct, frozen=True, omit_defaults=True):
     measure: Measure = field(name="for")
     places: int = 1
     amounts_cents: tuple[int, ...] = ()
-    shares: tuple[int, ...] = ()  # of what the amounts leave of the pot
+    shares: tuple[int, ...] = ()  # these split what is left of the pot after the fixed amounts
     usual: UsualPrize | None = None  # which of the usual five it is, if it is one
 
     @property
@@ -96,7 +96,7 @@ class Place(Struct, frozen=True):
 
     number: int
     players: tuple[int, ...]
-    cents: tuple[int, ...]  # for each of them
+    cents: tuple[int, ...]  # for each of the players
 
 
 def prize_word(name: str) -> str:

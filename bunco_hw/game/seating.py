@@ -36,7 +36,7 @@ def exchanged(seating: Seating, takers: Mapping[int, int]) -> Seating:
 
 
 def trading(one: int, other: int) -> dict[int, int]:
-    """The `takers` by which two players trade chairs, even if a ghost is keeping one's place."""
+    """The `takers` that trade two players' chairs, or the chairs that ghosts keep for them."""
     return {one: other, other: one, -one: -other, -other: -one}
 
 

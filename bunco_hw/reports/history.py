@@ -49,11 +49,11 @@ class NightLine(Struct, frozen=True):
 
 
 class Career(Tally):
-    """One person's totals over the nights, and these keys."""
+    """One person's totals over all the nights."""
 
     name: str
     nights: int
-    nights_won: int  # most wins in a finished night, shared or not
+    nights_won: int  # finished nights in which she had the most wins, alone or tied
     winnings_cents: int
 
 
@@ -98,7 +98,7 @@ def history(summaries: Iterable[Summary], group: Group, dates: Dates = ALL_TIME)
 
 
 def dates_of(season: str | None, first: str | None, last: str | None) -> Dates:
-    """The dates that the host typed: a season, such as 2026 or 2026-27, or either end."""
+    """The dates that the host typed: a season, such as 2026-27, and a first or last date."""
     dates = _season(season) if season else Dates()
     dates = Dates(
         parse_date(first) if first else dates.first, parse_date(last) if last else dates.last

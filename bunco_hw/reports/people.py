@@ -15,7 +15,7 @@ from bunco_hw.game.night import Night
 from bunco_hw.game.party import is_named, name_key, tidy_name
 from bunco_hw.reports.summaries import Summary
 
-LIKENESS = 0.75  # of two spellings, from 0 to 1, above which the host is asked
+LIKENESS = 0.75  # how alike two spellings must be, from 0 to 1, for the host to be asked
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
 
@@ -24,8 +24,8 @@ class Person(Struct):
 
     name: str
     role: Role
-    nights: list[int]  # those that she played
-    spellings: list[str]  # earlier ones
+    nights: list[int]  # the nights that she played
+    spellings: list[str]  # earlier spellings of her name
 
 
 class People:
@@ -54,7 +54,7 @@ class People:
         return self._by_key.get(name_key(self._group.name_now(tidy_name(typed))))
 
     def resembling(self, typed: str, but: Collection[str] = ()) -> list[str]:
-        """The few known people whom a new name might mean. `but` are known to be others."""
+        """Up to three known people whom a new name might mean, leaving out those in `but`."""
         if self.find(typed) or not is_named(typed):
             return []
         others = {name_key(self._group.name_now(name)) for name in but}
@@ -90,7 +90,7 @@ class People:
         person = Person(name, Role.MEMBER, [], [])
         if is_named(name):
             person = self._by_key.setdefault(name_key(name), person)
-            person.name = name  # the latest night's capitals
+            person.name = name  # capitalised as in her latest night
         return person
 
 

@@ -122,7 +122,8 @@ class Record:
         for prize, places in self.awards.places.items():
             for place in places:
                 each = " each" if place.players[1:] else ""
-                amounts = " or ".join(map(money, sorted(set(place.cents))))  # odd cents differ
+                # Tied players' amounts can differ by a cent.
+                amounts = " or ".join(map(money, sorted(set(place.cents))))
                 paid = f" ({amounts}{each})" if any(place.cents) else ""
                 names = listed(map(self.night.name, place.players))
                 lines.append(f"{prize.title(place.number)}: {names}{paid}")
@@ -149,7 +150,7 @@ class Record:
                 [
                     *(p.player, _as_text(p.name), *(p[total] for total in STANDARD_TOTALS)),
                     *(_as_text(prizes), money(her.cents) if her.cents else ""),
-                    *(self.card_entry(played, p.player) for played in self.rounds),
+                    *(self.score_card_entry(played, p.player) for played in self.rounds),
                     *(p[total] for total in HOUSE_TOTALS),
                     *("yes" if p.paid else "", "yes" if self.warning else ""),
                 ]
@@ -157,7 +158,7 @@ class Record:
         return text.getvalue()
 
     @staticmethod
-    def card_entry(played: PlayedRound, player: int) -> str:
+    def score_card_entry(played: PlayedRound, player: int) -> str:
         """A player's round as on a score card: W or L, and a B for each Bunco."""
         return f"{played.results.get(player, '')} {'B' * played.buncos.get(player, 0)}".strip()
 

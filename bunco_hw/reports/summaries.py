@@ -41,7 +41,7 @@ class Summary(Struct, frozen=True, array_like=True):
 
 
 class Summaries(NamedTuple):
-    """Every night that can be read, and the numbers of those that damage has hurt."""
+    """Every night that can be read, and the numbers of the nights that are damaged."""
 
     nights: list[Summary]
     damaged: list[int]

@@ -41,8 +41,8 @@ class Fault(Struct, frozen=True):
     tables: tuple[int, ...] = ()  # those that it is about
     button: Button | None = None
     line: int | None = None  # of a file
-    shown_at: int | None = HEAD_TABLE  # besides the head table; None for everywhere
-    until_next_round: bool = False  # nothing more can be done tonight, so the displays drop it
+    shown_at: int | None = HEAD_TABLE  # a table to show it at besides the head; None for all tables
+    until_next_round: bool = False  # the displays stop showing it once the next round starts
 
 
 def stuck_button(table: int, button: Button) -> Fault:
@@ -65,7 +65,7 @@ def not_saving(cause: str) -> Fault:
 
 
 def damaged_journal(where: str, hurt: str) -> Fault:
-    """`where` names what was damaged, and `hurt` whatever has lost something by it."""
+    """The warning of damage. `where` names what was damaged, and `hurt` what lost data, if any."""
     outcome = "it has been mended from its second copy, and nothing was lost"
     if hurt:
         outcome = f"some or all of {hurt} is lost: see the history"
@@ -143,7 +143,7 @@ _OF_STATIONS = {
 
 
 def stray_faults(strays: Collection[tuple[FaultKind, int]]) -> dict[FaultKind, Fault | None]:
-    """Each kind of fault of a station that answers but cannot play, with None if there is none."""
+    """The faults of stations that answer but cannot play, by kind. None clears that kind."""
     return {
         kind: at_stations(kind, {table for its_kind, table in strays if its_kind is kind})
         for kind in (FaultKind.TWIN, FaultKind.UNWIRED, FaultKind.OTHER_VERSION)

@@ -6,7 +6,7 @@ from bunco_hw.game.inputs import Button, Gesture, Press
 from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE
 
-# How long a contact must stand before it counts: longer than the 5 ms that it may bounce, and
+# How long a contact must be steady before it counts: longer than the 5 ms that it may bounce, and
 # well inside the 10 ms that a press may take.
 SETTLE = 0.006
 # This long after a press was made, it is sure to have been debounced and reported.
@@ -45,7 +45,10 @@ def changes_chair(night: Night, press: Press) -> bool:
 
 
 def unlocks(night: Night, press: Press) -> bool:
-    """Whether this is a hold of undo after a round has counted, which did nothing going down."""
+    """Whether this hold of undo unlocks a table in a round that has counted.
+
+    It does not if the button already took something back as it went down.
+    """
     current = night.round
     if not (current and current.has_counted and press.table <= len(current.tables)):
         return False

@@ -34,7 +34,7 @@ class Mode(ABC):
         return None
 
     def is_left_by(self, press: Press) -> bool:
-        """Whether `bunco-hw press` may make this press in spite of `busy_message`."""
+        """Whether this press ends the mode. `bunco-hw press` may make it despite `busy_message`."""
         return False
 
     def edge(self, table: int, button: Button, at: float) -> None:  # noqa: B027 - optional

@@ -1,4 +1,4 @@
-"""The passing views: the answer to a press, a ring made visible, and what a hold would do."""
+"""The brief views: the answer to a press, a ring made visible, and what a hold would do."""
 
 from typing import assert_never
 

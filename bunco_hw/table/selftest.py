@@ -20,7 +20,7 @@ class _Contact:
     def __init__(self) -> None:
         self.presses = 0
         self.worst_bounce = 0.0
-        self.noise = False  # it moved, and came back before it could count
+        self.noise = False  # its level changed too briefly to be a press
         self._began = self._last = -1.0
         self._edges = 0
 

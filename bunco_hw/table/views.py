@@ -38,7 +38,7 @@ class Side(Struct, frozen=True):
 
     seats: tuple[Seat, ...]
     score: int
-    won: bool  # in the record, after any correction
+    won: bool  # as the record has it, after any correction
 
 
 class Triple(Struct, frozen=True):
@@ -146,7 +146,7 @@ class NextSeats(Struct, frozen=True):
     seats: tuple[Seat, ...]  # none, if the table is not to be used again
     single: bool
     unchanged: bool  # nobody has to move, or seating is free, so no seats are shown
-    upcoming: Score  # as the next round will begin
+    upcoming: Score  # the table as the next round will begin
     awaited: tuple[Awaited, ...]  # tables that are fixing their scores; only the head is told
 
 

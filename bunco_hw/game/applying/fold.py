@@ -1,4 +1,4 @@
-"""Folds events into a night. Only bookkeeping belongs here; the rules are in the deciders."""
+"""Applies events to a night. Only bookkeeping belongs here; the rules are in game/deciding."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -36,7 +36,7 @@ def fold(begun: ev.NightBegun, rest: Iterable[ev.Event], previous: Night | None 
 def apply(night: Night, event: ev.Event) -> Night:
     if isinstance(event, ev.PlayEvent):
         after = replace(night, round=at_table(night.this_round, event))
-        if night.chair_changes:  # only a table's last press can be taken back
+        if night.chair_changes:  # a table that plays on can no longer undo its change of a chair
             others = (made for made in night.chair_changes if made.table != event.table)
             after = replace(after, chair_changes=tuple(others))
     elif isinstance(event, ev.ChairEvent):
@@ -88,7 +88,7 @@ def _record(night: Night, event: ev.RecordEvent) -> Night:
         case ev.Damaged():
             return replace(night, damaged=True)
         case ev.Restored():
-            if night.in_play:  # a timed round has as long left as it had
+            if night.in_play:  # the clock jumps, so move the start too: a timed round loses no time
                 started_at = night.this_round.started_at + event.at - night.clock
                 night = replace(night, round=replace(night.this_round, started_at=started_at))
             return replace(night, clock=event.at, restored_at=event.at)
@@ -107,7 +107,7 @@ def _start_or_end(
             return replace(
                 night, earlier_rounds=night.earlier_rounds[:-1], round=night.earlier_rounds[-1]
             )
-        case ev.StartTakenBack():  # the guests may all change now
+        case ev.StartTakenBack():  # of the first round, so nothing is left to correct
             return replace(night, round=None, corrections=(), undone=frozenset())
         case ev.NightEnded():
             current = night.round and replace(night.round, cut_short=not night.round.counted)

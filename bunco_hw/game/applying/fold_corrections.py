@@ -1,4 +1,4 @@
-"""Folds the host's corrections into a night."""
+"""Applies the host's corrections to a night."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ def corrected(night: Night, event: ev.Correction | ev.CorrectionUndone) -> Night
     else:
         changed = event
         night = replace(night, corrections=(*night.corrections, event))
-    if isinstance(changed, ev.SwapCorrected):  # made or undone, it is the same exchange
+    if isinstance(changed, ev.SwapCorrected):  # a swap is undone by swapping again
         return _with_standing(_swap(night, changed), range(changed.round, changed.through + 1))
     if isinstance(changed, ev.PrizeSettled):
         return night
@@ -25,7 +25,7 @@ def corrected(night: Night, event: ev.Correction | ev.CorrectionUndone) -> Night
 
 
 def _with_standing(night: Night, numbers: range) -> Night:
-    """The night, with each of these rounds given its standing corrections."""
+    """The night, with each of these rounds given those of its corrections that are not undone."""
     standing = [
         made for _, made in night.standing_corrections if isinstance(made, ev.RoundCorrection)
     ]
@@ -66,7 +66,7 @@ def _swap(night: Night, swap: ev.SwapCorrected) -> Night:
 
 
 def _about(made: ev.RoundCorrection, takers: Mapping[int, int]) -> ev.RoundCorrection:
-    """The same correction, about whoever really had those chairs."""
+    """A copy of a correction, with the two swapped players exchanged wherever it names them."""
     if isinstance(made, ev.WinnerCorrected):
         return replace(made, players=tuple(takers.get(p, p) for p in made.players))
     if isinstance(made, ev.BuncoCorrected):

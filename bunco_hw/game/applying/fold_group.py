@@ -1,4 +1,4 @@
-"""Folds events into the group."""
+"""Applies events to the group."""
 
 from typing import assert_never
 

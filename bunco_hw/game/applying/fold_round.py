@@ -1,4 +1,4 @@
-"""Folds events into one round."""
+"""Applies events to one round."""
 
 from typing import assert_never
 
@@ -124,7 +124,8 @@ def swapped(table: Table, takers: dict[int, int]) -> Table:
 def _joined(current: Round, event: ev.Joined) -> Round:
     """Put a player in a ghost's chair, and credit her with the entries made from that seat.
 
-    If another ghost was keeping her place elsewhere, the ghost that she replaces goes there.
+    A player who left earlier may have a ghost keeping her old chair. She no longer needs that
+    ghost, so the ghost that she replaces takes over the old chair.
     """
     player, ghost = event.player, current.table(event.table).chairs[event.seat - 1]
     takers = {-player: ghost, ghost: player}

@@ -62,10 +62,10 @@ def take_back(draft: Draft, table: int) -> bool:
     others = set(everyone_in(seating)) - {made.now}
     players = players_in(seating) - {made.now} | ({made.was} if made.was > 0 else set())
     if others & {made.was, -made.was} or len(players) < MIN_PLAYERS:
-        return False  # she has been given another chair, or too few players would be left
+        return False  # whoever had the chair has another now, or too few players would be left
     if made.now in everyone_in(seating):
         seating = exchanged(seating, {made.now: made.was})
-    elif made.was > 0 and night.round is None:  # her table was removed when she left it
+    elif made.was > 0 and night.round is None:  # her leaving removed the emptied table
         seating = refitted(seating, players, max(len(seating), tables_for(len(players))))
     else:
         return False
@@ -79,8 +79,8 @@ def take_back(draft: Draft, table: int) -> bool:
 def _names_before(night: Night, made: ev.ChairChanged) -> tuple[str, ...]:
     """The list of names as it was before a chair changed.
 
-    A change may have dropped unnamed players from the end of the list, who are put back. Or it
-    may have added a new unnamed player, who is removed if she has not played.
+    If the change emptied a table, it may have dropped "Player 9" from the end of the list, and
+    that name is put back. If it added "Player 9", that name is removed unless she has played.
     """
     dropped = range(len(night.names) + 1, made.was + 1)
     names = (*night.names, *map(unnamed, dropped))

@@ -57,7 +57,7 @@ def close_now(draft: Draft, tables: Iterable[Table]) -> None:
 
 
 def count_again(draft: Draft) -> None:
-    """Close the unlocked tables of a round that had counted. If one is tied, its winners stay."""
+    """Close the unlocked tables of a round that had counted. A tie goes to the earlier winners."""
     for table in draft.night.this_round.tables:
         if table.claim:
             draft.record(ev.ClaimCancelled(draft.at, table.number))
@@ -82,7 +82,7 @@ def _leading(table: Table) -> list[Side]:
 
 
 def judge(draft: Draft, number: int, leading: list[Side]) -> None:
-    """Give a table to one side, or tie several. The last to be decided counts the round."""
+    """Record a table's winning side, or a tie. Once every table has a winner, count the round."""
     verdict = ev.TableDecided if len(leading) == 1 else ev.TableTied
     draft.record(verdict(draft.at, number, tuple(sorted(s for side in leading for s in side))))
     tables = draft.night.this_round.tables
@@ -98,7 +98,7 @@ def judge(draft: Draft, number: int, leading: list[Side]) -> None:
 
 
 def lend_head_panel(draft: Draft) -> bool:
-    """Pass the head panel to the next tied table, or back. False if it has nowhere to go."""
+    """Lend the head panel to the next tied table, or return it. False if neither is called for."""
     current = draft.night.this_round
     tied = [table.number for table in current.tables if table.state is TableState.TIED]
     turn = next(

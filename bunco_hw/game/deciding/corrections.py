@@ -75,10 +75,9 @@ def _winner(draft: Draft, action: actions.CorrectWinner) -> None:
 
 def _move_triple(draft: Draft, action: actions.CorrectBunco) -> None:
     night, played = draft.night, _round(draft.night, action.round)
-    ghosts = (
-        str(action.credited).lower() == "ghost"
-    )  # a ghost has Buncos if ghost_credit = "nobody"
-    credited = GHOST if ghosts else player_of(night, action.credited)
+    # With ghost_credit = "nobody", a Bunco can be the ghost's own.
+    is_the_ghosts = str(action.credited).lower() == "ghost"
+    credited = GHOST if is_the_ghosts else player_of(night, action.credited)
     roller = player_of(night, action.roller)
     table = _table_of(night, played, credited or roller)
     here = {entry.serial for entry in table.entries}
@@ -101,14 +100,14 @@ def _remove_triple(draft: Draft, action: actions.RemoveTriple) -> None:
     last = hers[-1]
     if last.serial:
         draft.record(ev.TripleRemoved(draft.at, played.number, last.serial, player, last.roll))
-    else:  # the host had added it
+    else:  # a triple with no serial was added by the host, so undo that correction
         added = ev.TripleAdded(last.at, played.number, player, last.roll)
         number = max(number for number, made in night.standing_corrections if made == added)
         draft.record(ev.CorrectionUndone(draft.at, number))
 
 
 def _triples(played: Round, player: int, roll: Roll, serial: int | None) -> list[Entry]:
-    """A player's triple with this serial or, given no serial, all that count as this kind does."""
+    """A player's triple with this serial or, with no serial, all that add to `roll`'s total."""
     hers = [entry for entry in played.triples if entry.player == player]
     if serial:
         return [entry for entry in hers if entry.serial == serial]

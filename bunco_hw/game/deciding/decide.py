@@ -120,11 +120,12 @@ def _act(draft: Draft, given: HostAction) -> None:
 
 
 def _is_for_next_night(night: Night, given: HostAction) -> bool:
-    """Whether an action on the guests is meant for the next night. Refuses what fits neither."""
+    """Whether an action on the guests is for the next night. Raises if it names a wrong night."""
     on_record = isinstance(given.action, actions.Rename | actions.Swap)
     if given.night is None:
         return is_over(night) and not on_record
-    if given.night == night.number + is_over(night) or (given.night == night.number and on_record):
+    being_got_ready = night.number + 1 if is_over(night) else night.number
+    if given.night == being_got_ready or (given.night == night.number and on_record):
         return given.night != night.number
     raise ActionRefusedError(f"night {given.night} is not the one being got ready; look again")
 
@@ -132,7 +133,8 @@ def _is_for_next_night(night: Night, given: HostAction) -> bool:
 def _act_on_guests(
     draft: Draft, action: actions.GuestAction | actions.DoorAction, wired_tables: int
 ) -> None:
-    if not isinstance(action, actions.LoadGuests):  # which still says how many tables there are
+    # Even with free seating, the length of the guest list says how many tables there are.
+    if not isinstance(action, actions.LoadGuests):
         _needs_players(draft.night)
     if isinstance(action, actions.GuestAction):
         guests.act(draft, action, wired_tables)

@@ -66,7 +66,8 @@ def only_before_the_first_round(night: Night, instead: str) -> None:
 def load(draft: Draft, action: actions.LoadGuests) -> None:
     """Replace the guest list. Guests sit in its order, unless the seats have been rearranged."""
     night = draft.night
-    people = map(night.group.name_now, checked_names(action.names))  # two may be one person
+    # Two of the names may be spellings of one person, who is listed only once.
+    people = map(night.group.name_now, checked_names(action.names))
     names = checked_names({name_key(name): name for name in people}.values())
     numbers = {name_key(name): player for player, name in enumerate(night.names_now, 1)}
     listed = {numbers.get(name_key(name)) for name in names}

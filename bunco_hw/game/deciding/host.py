@@ -46,7 +46,7 @@ def bell(draft: Draft, gesture: Gesture) -> Refusal | None:
 
 
 def act(draft: Draft, action: actions.BellAction) -> None:
-    """Do one thing that the bell can. If another host has just done it, it is refused."""
+    """Start, stop or end play, as the bell button can. Refused if another host just did so."""
     night, finished = draft.night, draft.night.phase is Phase.FINISHED
     match action:
         case actions.StartRound(number):

@@ -9,7 +9,7 @@ from bunco_hw.game.party import MAX_PLAYERS, MIN_PLAYERS, name_key, name_problem
 
 
 def player_of(night: Night, who: Who) -> int:
-    """The player meant by a number, a whole name or a first name that only one has."""
+    """The player meant by a number, a whole name or a first name that nobody shares."""
     if player := exactly(night, who):
         return player
     match by_first_name(night, str(who)):

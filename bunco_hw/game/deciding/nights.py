@@ -15,7 +15,7 @@ from bunco_hw.game.seating import first_seating
 
 @contextmanager
 def preparing(draft: Draft) -> Iterator[Draft]:
-    """Give a draft of the next night, then record its guest list as an event of this night."""
+    """Yield a draft of the next night to change, then store its guest list in this night."""
     ahead = Draft(next_night(draft.night), draft.at)
     yield ahead
     draft.record(_prepared(draft.at, ahead.night))
@@ -29,7 +29,7 @@ def begin_next(draft: Draft) -> None:
 
 
 def take_back_beginning(draft: Draft) -> None:
-    """Go back to the night before, which keeps all that was got ready for this one."""
+    """Go back to the night before. This night's guests and rules are kept for its next night."""
     taken_back, at = draft.night, draft.at
     draft.record(ev.NightTakenBack(at))
     draft.record(ev.NightRegained(at))

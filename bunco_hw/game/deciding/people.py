@@ -34,7 +34,8 @@ def _respell(draft: Draft, old: str, new: str) -> None:
     night = draft.night
     if name_key(holder := night.group.name_now(new)) not in (name_key(old), name_key(new)):
         raise ActionRefusedError(f"{new} is an earlier spelling of {holder}'s name")
-    playing = {*night.played, *night.playing_next}  # a no-show may be a walk-in by another name
+    # A listed guest who never came is left out: she may have walked in under the other name.
+    playing = {*night.played, *night.playing_next}
     tonight = [night.name(player) for player in playing] if night.round else night.names
     for names in tonight, night.prepared.guests.names if night.prepared else ():
         keys = [name_key(night.group.name_now(name)) for name in names]

@@ -63,7 +63,7 @@ class Ruling(Struct, frozen=True):
     night: Night
     events: tuple[Event, ...] = ()
     refusal: Refusal | str | None = None
-    said: str = ""  # to the host, of what her action did
+    said: str = ""  # the reply to the host, which says what her action did
 
 
 class Outcome(Struct):

@@ -45,7 +45,7 @@ def choose_rules(draft: Draft, rules: Rules, changed: Collection[str]) -> None:
     night = draft.night
     taken = {name: value for name, value in asdict(rules).items() if name in changed}
     chosen = replace(night.next_rules or night.rules, **taken)
-    if "prizes" not in changed:  # the party file's keys also reach a list edited on a phone
+    if "prizes" not in changed:  # a new `traveller` or `pot_shares` applies to the host's list too
         chosen = replace(chosen, prizes=chosen.with_prize_keys(chosen.prizes, changed))
     if chosen.results_only and chosen.electronic:  # these conflict, so the newer choice wins
         older = {"count": Count.POINTS} if "dice" in changed else {"dice": Dice.PHYSICAL}

@@ -59,7 +59,7 @@ def bell_taken_back(draft: Draft) -> None:
         *_, table_number, entries = min(enders)
         draft.record(ev.BellPassed(draft.at, table_number, entries))
         return
-    draft.undo_corrections(  # the round has no winners now, so none can stay corrected
+    draft.undo_corrections(  # the round has no winners now, so corrections of its winners lapse
         lambda made: isinstance(made, ev.WinnerCorrected) and made.round == night.rounds_started
     )
     draft.record(ev.RoundResumed(draft.at))

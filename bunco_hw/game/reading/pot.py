@@ -13,7 +13,7 @@ def pot(night: Night) -> int:
 
 
 def place_money(rules: Rules, cents: int, earned: Sequence[tuple[Prize, int]]) -> list[list[int]]:
-    """What each place pays from a pot of `cents`, given how many of each prize's were earned.
+    """What each place pays from a pot of `cents`. `earned` has each prize's count of won places.
 
     Amounts are paid in full, even if they exceed the pot. The shares split whatever is left.
     """

@@ -13,7 +13,7 @@ EDGE = HEIGHTS[MEDIUM] + HEIGHTS[SMALL]
 MIDDLE_WIDTH, MIDDLE_HEIGHT = WIDTH - 2 * EDGE, HEIGHT - 2 * EDGE
 TEXT_WIDTH = MIDDLE_WIDTH - 6  # with a margin from the edges' words
 MIDDLE_SLOTS = SLOTS - 8
-# A headline's size, its most lines, and the scores' size. The first that leaves room is used.
+# Layouts, tried in order until one fits: the headline's size, its most lines, and the scores' size.
 _SIZES = (
     (LARGE, 1, DIGITS),
     (MEDIUM, 1, DIGITS),
@@ -26,7 +26,7 @@ _SIZES = (
 
 
 class Ink(IntEnum):
-    """The colours. The sides' differ in lightness too, for those who cannot tell hues apart."""
+    """The colours. The two sides' colours also differ in lightness, for colour-blind players."""
 
     BLACK = 0x00
     WHITE = 0xFF
@@ -40,12 +40,12 @@ class Ink(IntEnum):
 
 
 class Edge(NamedTuple):
-    """What faces one seat. Its name has been fitted."""
+    """What faces one seat. `name` has already been cut to fit."""
 
     name: str = ""
     note: str = ""
     ink: Ink = Ink.WHITE
-    lit: bool = False  # dark on light, to catch her eye
+    lit: bool = False  # dark on light, to catch the player's eye
 
 
 class Words(NamedTuple):
@@ -69,14 +69,14 @@ class _Row(NamedTuple):
 
 
 def slots(words: Words) -> list[Line | None]:
-    """The middle comes first, since a box draws in this order."""
+    """The screen's lines, one for each of a box's slots. The middle is first, so is drawn first."""
     middle: list[Line | None] = [*_middle(words)]
     middle += [None] * (MIDDLE_SLOTS - len(middle))
     return middle + [line for turn, edge in enumerate(words.edges) for line in _edge(turn, edge)]
 
 
 def _edge(turn: int, edge: Edge) -> tuple[Line | None, Line | None]:
-    # Seats 2 and 4 have the short sides, and the corners with them.
+    # Seats 2 and 4 have the short sides, including the corners.
     x, y, width = (0, WIDTH - EDGE, HEIGHT) if turn % 2 else (EDGE, HEIGHT - EDGE, MIDDLE_WIDTH)
     size = MEDIUM if width_of(MEDIUM, edge.name) <= width - 6 else SMALL
     ink, paper = (Ink.BLACK, edge.ink) if edge.lit else (edge.ink, Ink.BLACK)
@@ -109,7 +109,7 @@ def _rows(words: Words, size: int, most: int, score_size: int) -> list[_Row] | N
 
 
 def _cut_to_fit(words: Words) -> list[_Row]:
-    """All in small letters, less whatever there is still no room for."""
+    """The middle in small letters, with its last rows dropped if it still does not fit."""
     rows = [_Row(SMALL, ((line, Ink.WHITE),)) for line in _wrapped(words.headline, SMALL)]
     rows, warning = rows + _scores(words, MEDIUM) + _details(words), _warning(words)
     if not _fit(rows + warning):
@@ -124,7 +124,7 @@ def _cut_to_fit(words: Words) -> list[_Row]:
 def _scores(words: Words, largest: int) -> list[_Row]:
     if not (texts := tuple((str(min(score, 999)), ink) for score, ink in words.scores)):
         return []
-    width = MIDDLE_WIDTH // len(texts) * 9 // 10  # or two would read as one number
+    width = MIDDLE_WIDTH // len(texts) * 9 // 10  # leave a gap, or two scores read as one number
     sizes = range(largest, SMALL, -1)
     size = next((s for s in sizes if all(width_of(s, text) <= width for text, _ in texts)), SMALL)
     return [_Row(size, texts)]

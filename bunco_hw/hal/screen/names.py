@@ -15,7 +15,7 @@ ELLIPSIS = "\u2026"
 
 @lru_cache(maxsize=4096)
 def width_of(size: int, text: str) -> int:
-    """In pixels. Text that a size cannot show is too wide for any line."""
+    """The text's width in pixels. If this size lacks a letter, a width that fits no line."""
     has_all = all(FONT.has(size, char) for char in text)
     return FONT.width(size, text) if has_all else 10_000
 
@@ -28,7 +28,7 @@ def spelt(text: str) -> str:
 
 
 def cut(text: str, width: int, ending: str = "") -> str:
-    """As much as fits in small letters, before `ending`."""
+    """The text and then `ending`, in small letters, with the text cut short if it is too wide."""
     if FONT.width(SMALL, text + ending) <= width:
         return text + ending
     width -= FONT.width(SMALL, ELLIPSIS + ending)
@@ -42,10 +42,10 @@ def cut(text: str, width: int, ending: str = "") -> str:
 
 @lru_cache(maxsize=2048)
 def fitted(player: Player, width: int) -> str:
-    """Her name in this width. One that had to be cut or respelt has her number too."""
+    """A player's name, to fit this width. If it is cut or respelt, her number is added."""
     name = spelt(player.name)
     is_exact = name == unicodedata.normalize("NFC", player.name) and "#" not in name
     if is_exact and width_of(SMALL, name) <= width:
         return name
-    kept = max(len(name) - ENDING_KEPT, 0)  # since that is often all that tells two apart
+    kept = max(len(name) - ENDING_KEPT, 0)  # the ending often tells two names apart
     return cut(name[:kept], width, f"{name[kept:]} #{player.number}").strip()

@@ -46,7 +46,7 @@ def called(triple: views.Triple) -> str:
 
 
 def beside(player: views.Player, rest: str) -> str:
-    """Her name, fitted so that it shares one line with `rest`."""
+    """A player's name, fitted so that it shares one line with `rest`."""
     return fitted(player, TEXT_WIDTH - width_of(SMALL, rest))
 
 

@@ -16,7 +16,7 @@ READING_TIME = 3.5  # seconds that an answer to a press stays up, since a senten
 
 @dataclass
 class _Up:
-    """A view, and when it went up."""
+    """A view, and when it was first shown."""
 
     shown: views.Shown
     since: float
@@ -94,8 +94,8 @@ def _words(screen: _Screen, up: _Up, now: float) -> tuple[Words, float]:
     if screen.night is None or not isinstance(up.shown.view, views.Notice):
         return page.text, until
     under, turns_at = page_at(screen.night.pages, screen.night.since, now)
-    # A seat's record is that of its next player. It is not shown while the screen still has the
-    # last round's names at its edges.
+    # Tapping a seat shows the record of whoever sits there next. That would mislead while the
+    # edges still show the last round's names, so it is left out until they change.
     is_too_soon = under.once and isinstance(up.shown.view, views.PlayerRecord)
     said = under.text if is_too_soon else page.text._replace(edges=under.text.edges)
     return said, min(until, turns_at)

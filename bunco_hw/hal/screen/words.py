@@ -16,7 +16,7 @@ from bunco_hw.table.sounds import Ring
 from bunco_hw.table.views import Effect
 
 DEFECT_TIME = 3.0
-TABLES_NAMED = 3  # in a warning
+TABLES_NAMED = 3  # the most that one warning lists
 _TO_RENUMBER = "To renumber, hold Mini and Bunco as you switch on."
 
 # These replace a refusal's own words, which would mislead at some tables or at some times.

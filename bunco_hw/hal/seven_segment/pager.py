@@ -30,13 +30,13 @@ class Pager:
     def _turn(self, table: int, pages: Sequence[Page[str]], since: float, warns: bool) -> None:
         page, until = page_at(pages, since, self._loop.time())
         segments = encode(page.text)
-        if warns:  # a busy table never turns past its score, so the last dot warns too
+        if warns:  # light the last dot too, since a busy table never reaches the warning's page
             segments = segments[:-1] + bytes([segments[-1] | DOT])
         self._light(table, segments)
         if timer := self._timers.pop(table, None):
             timer.cancel()
         if len(pages) > 1:
-            # A microsecond on, since the loop may wake a hair early.
+            # Add a microsecond, since the loop may wake slightly early.
             self._timers[table] = self._loop.call_at(
                 until + 1e-6, self._turn, table, pages, since, warns
             )

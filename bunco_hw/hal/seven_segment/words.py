@@ -16,9 +16,9 @@ from bunco_hw.table.views import Choice, Defect, Effect
 
 SCORE_TIME = 3.0
 LONGEST_CYCLE = 6.0
-TIMES_TOLD_TO_GO = 2  # before a table shows only who sits there next
+TIMES_TOLD_TO_GO = 2  # how often "go to table 2" comes round, before only the next seats show
 WON = "uuon"  # a w, in two digits
-TABLES_NAMED = 4  # in a warning
+TABLES_NAMED = 4  # the most that one warning lists
 
 _BUTTONS = {
     Button.SEAT1: "SEAt 1",
@@ -147,7 +147,7 @@ def _score(view: views.Score, seconds: float) -> list[Page[str]]:
 
 
 def _awaited(tables: tuple[views.Awaited, ...]) -> list[Page[str]]:
-    """A page each for two awaited tables. Those that will not close by themselves come first."""
+    """A page each for up to two awaited tables. Any that will not close by itself comes first."""
     first = sorted(tables, key=lambda awaited: awaited.delay is Delay.LAST_ROLL)[:2]
     return [
         Page(_spread(f"t{awaited.table}", awaited.delay.words.segments_at_head))
@@ -258,7 +258,7 @@ def _warning(fault: Fault) -> list[str]:
 
 
 def _worth(triple: views.Triple) -> str:
-    """What follows a roll of the electronic dice."""
+    """The word or the points to show after the electronic dice have rolled a triple."""
     return f"{triple.points} PtS" if triple.words.told_by_points else triple.words.segments
 
 
