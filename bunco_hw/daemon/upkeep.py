@@ -54,7 +54,7 @@ class Upkeep:
             while self._due and not self._referee.night.in_play:
                 self._due.remove(number := max(self._due))
                 try:
-                    if await asyncio.to_thread(copies.needs_mending, number):
+                    if (await asyncio.to_thread(copies.read, number)).stale:
                         self._writer.check([number])
                 except DISK_ERRORS as error:
                     log.warning("could not check the journal: %s", error)

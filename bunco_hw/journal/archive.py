@@ -16,7 +16,7 @@ from bunco_hw.game.applying.fold_group import in_group
 from bunco_hw.game.events import GroupEvent, NightBegun, NightTakenBack, RoundStarted
 from bunco_hw.game.group import Group
 from bunco_hw.game.night import Night
-from bunco_hw.journal.copies import FOLDER_NAME, Copies
+from bunco_hw.journal.copies import Copies, folder_in
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
 from bunco_hw.journal.mending import NONSENSE, events_in, mended, since_its_beginning
 from bunco_hw.journal.upgrading import OldJournal, awaiting_import
@@ -152,7 +152,7 @@ def opened(state_dir: Path) -> Iterator[Archive]:
             with closing(OldJournal(old_file)) as old:
                 yield Archive(old)
         else:
-            yield Archive(Copies(state_dir / FOLDER_NAME))
+            yield Archive(Copies(folder_in(state_dir)))
     except PermissionError:
         raise BuncoError(f"this user may not read {state_dir}. Try again with sudo.") from None
     except sqlite3.Error as error:

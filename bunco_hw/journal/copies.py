@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -11,11 +13,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from bunco_hw.files import make_folder
 from bunco_hw.journal import database
 from bunco_hw.journal.database import Copy, Rows
 from bunco_hw.journal.format import GROUP, PASSES, Commit, LastNight, decode, encode
 
 FOLDER_NAME = "journal"
+STAGED_FOLDER = "journal.partial"  # where an import or a restore writes the next journal
 NIGHTS_FILE = re.compile(r"night-([0-9]{6})\.sqlite3")
 TWIN_LAG = 50  # the rows that a twin may lack only because it is written a moment later
 
@@ -33,7 +37,7 @@ class Found(NamedTuple):
     rows: Rows
     lacks_end: bool  # neither copy could be read to its end
     stale: set[Side]  # the copies that need to be written again
-    damaged: set[Side]  # the same, but for a twin that is only a moment behind
+    damaged: set[Side]  # the same, but for a twin that is only behind
 
     @property
     def has_gap(self) -> bool:
@@ -85,17 +89,13 @@ class Copies:
         return hash(next(filter(None, ends), (0, 0)))
 
     def needs_mending(self, number: int) -> bool:
-        found = self.read(number)
-        return bool(found.damaged or (found.rows and not self.path(Side.TWIN, number).exists()))
+        return bool(self.read(number).damaged)
 
-    def write(self, number: int, commits: list[Commit], keep_old_in: Path | None = None) -> None:
+    def write(self, number: int, commits: list[Commit]) -> None:
         """Write both copies of a database afresh."""
+        rows = rows_of(commits)
         for side in Side:
-            database.write(self.path(side, number), number, rows_of(commits), keep_old_in)
-
-    def set_aside(self, number: int, folder: Path) -> None:
-        for side in Side:
-            database.set_aside(self.path(side, number), folder)
+            database.write(self.path(side, number), number, rows)
 
     def _both(self, number: int) -> Found:
         first_path, twin_path = (self.path(side, number) for side in Side)
@@ -108,14 +108,30 @@ class Copies:
         rows = twin.rows | first.rows
         copies = {Side.FIRST: first, Side.TWIN: twin}
         stale = {side for side, it in copies.items() if not it.is_sound or len(it.rows) < len(rows)}
-        is_behind = (
-            (twin.is_sound or not twin_path.exists())
-            and len(rows) - len(twin.rows) <= TWIN_LAG
-            and (database.has_log(first_path) or not rows)
-        )
+        # A kill may leave a twin any number of rows behind, if stations were sending a backlog.
+        excuses = database.has_log(first_path) or not rows, len(rows) - len(twin.rows) <= TWIN_LAG
+        is_behind = any(excuses) if twin.is_sound else all(excuses) and not twin_path.exists()
         ends = filter(None, map(database.last_row, (first_path, twin_path)))
         has_end = first.is_sound or twin.is_sound or any(end in rows for end, _ in ends)
-        return Found(rows, not has_end, stale, stale - {Side.TWIN} if is_behind else stale)
+        return Found(rows, not has_end, stale, stale - ({Side.TWIN} if is_behind else set()))
+
+
+def folder_in(state_dir: Path) -> Path:
+    """The journal's folder, or the staged one if a power cut came just before it was renamed."""
+    folder, staged = state_dir / FOLDER_NAME, state_dir / STAGED_FOLDER
+    return staged if staged.exists() and not folder.exists() else folder
+
+
+@contextmanager
+def staging(state_dir: Path) -> Iterator[Copies]:
+    """Give an empty journal to fill, which is to take the place of the whole of today's."""
+    shutil.rmtree(folder := state_dir / STAGED_FOLDER, ignore_errors=True)
+    make_folder(folder)
+    try:
+        yield Copies(folder)
+    except Exception:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 def file_name(number: int) -> str:

@@ -81,6 +81,7 @@ def read_open(db: sqlite3.Connection, number: int, size: int) -> Copy:
         else:
             is_sound = False
     try:
+        db.execute("PRAGMA writable_schema = OFF")  # so that a wrong length counts as a flaw
         return Copy(rows, is_sound and db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
     except ERRORS:
         return Copy(rows, is_sound=False)
@@ -108,9 +109,7 @@ def surviving_rows(db: sqlite3.Connection, table: str, columns: str, size: int) 
 
 
 def size_of(path: Path) -> int:
-    with suppress(FileNotFoundError):
-        return path.stat().st_size + Path(f"{path}-wal").stat().st_size
-    return path.stat().st_size
+    return sum(file.stat().st_size for file in (path, Path(f"{path}-wal")) if file.exists())
 
 
 def last_row(path: Path) -> tuple[int, int] | None:

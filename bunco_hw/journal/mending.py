@@ -14,6 +14,7 @@ from bunco_hw.game.events import (
     NightTakenBack,
     RoundStarted,
 )
+from bunco_hw.game.next_night import next_night
 from bunco_hw.game.reading.status import status, table_statuses
 from bunco_hw.journal.format import GROUP, PASSES, Commit
 from bunco_hw.table.night_views import NightViews
@@ -113,6 +114,7 @@ def _make_a_night(events: Sequence[Event]) -> bool:
         return False
     try:
         status(night := fold(events[0], events[1:]))
+        next_night(night)
         for played in night.rounds:
             table_statuses(night, played)
         for table in range(1, night.table_count + 1):

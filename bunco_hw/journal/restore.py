@@ -1,6 +1,7 @@
 """Adds to a journal whatever a backup has and the journal lacks."""
 
 import tarfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -10,12 +11,21 @@ from bunco_hw import files
 from bunco_hw.errors import BadFileError, BuncoError
 from bunco_hw.game import events as ev
 from bunco_hw.journal import photos
-from bunco_hw.journal.archive import LostNightError, opened
+from bunco_hw.journal.archive import Archive, LostNightError, opened
 from bunco_hw.journal.backup import Backup
-from bunco_hw.journal.copies import FOLDER_NAME, Copies
-from bunco_hw.journal.format import GROUP, Commit, SignedOut, Source, encode, named
+from bunco_hw.journal.copies import FOLDER_NAME, Copies, staging
+from bunco_hw.journal.format import (
+    GROUP,
+    PASSES,
+    Commit,
+    LastNight,
+    SignedOut,
+    Source,
+    encode,
+    named,
+)
 from bunco_hw.journal.mending import events_in, mended
-from bunco_hw.journal.store import DISK_ERRORS, Journal
+from bunco_hw.journal.store import DISK_ERRORS
 from bunco_hw.journal.upgrading import OldJournal, format_of, upgrade
 
 # Past any time that a panel can have been told before the restore, and within what a stamp holds.
@@ -66,7 +76,8 @@ class _Comparison:
 def restore(path: Path, state_dir: Path, anyway: bool = False) -> Restoration:
     """Restore a backup. The caller holds the folder's lock.
 
-    Everything is compared before anything is changed. If it is cut short, it can be run again.
+    Everything is compared before anything is changed. The nights then change all at once, so a
+    restore that is cut short can be run again.
     """
     try:
         with _opened_backup(path) as backup:
@@ -123,41 +134,55 @@ def _refuse_a_loss(path: Path, found: _Comparison, lacks: str) -> None:
 def _restore(
     backup: Backup | OldJournal, state_dir: Path, found: _Comparison, lacks: str
 ) -> Restoration:
-    kept_in, journal = files.unused(state_dir / "replaced"), Copies(state_dir / FOLDER_NAME)
-    before, last = _in_play(state_dir), journal.last_night
-    numbers = sorted(found.to_add + found.differing)
-    if found.is_another_groups or (found.is_unused and numbers):
-        numbers = list(range(GROUP, backup.last_night + 1))
-        for number in range(last, backup.last_night, -1):
-            journal.set_aside(number, kept_in)
-        if (state_dir / photos.FOLDER_NAME).exists():
-            files.make_folder(kept_in)
-            (state_dir / photos.FOLDER_NAME).rename(kept_in / photos.FOLDER_NAME)
-    for number in sorted(numbers, key=lambda n: n == GROUP):  # the group lists the nights, so last
-        journal.write(number, mended(number, backup.commits(number)), kept_in)
+    kept_in, numbers = files.unused(state_dir / "replaced"), sorted(found.to_add + found.differing)
+    if numbers:
+        files.make_folder(state_dir / FOLDER_NAME)  # or an unfinished staged one would be read
+        here, replaced = Copies(state_dir / FOLDER_NAME), [FOLDER_NAME]
+        last = max(here.last_night, backup.last_night)
+        if found.is_another_groups or found.is_unused:
+            last, replaced = backup.last_night, [photos.FOLDER_NAME, FOLDER_NAME]
+            numbers = list(range(GROUP, last + 1))
+        with staging(state_dir) as staged:
+            _stage(staged, here, backup, numbers, last)
+        for folder in (state_dir / name for name in replaced):
+            if any(folder.glob("*")):
+                files.make_folder(kept_in)
+                folder.rename(kept_in / folder.name)
+        staged.folder.replace(here.folder)
+        files.sync(state_dir)
     whole, photos_added = {path.name for path in photos.whole_and_damaged(state_dir)[0]}, 0
     for name, jpeg in backup.photos():
         if name not in whole and photos.is_whole(name, jpeg):
             files.write_whole(photos.path_of(state_dir, name), jpeg)
             photos_added += 1
-    if (after := _in_play(state_dir)) and (max(numbers, default=0) >= after[0] or after != before):
-        _start_afresh(state_dir, after[0], max(after[1], before[1] if before else 0))
     with opened(state_dir) as stored:
         nights = sum(_has_a_round(stored.source.commits(number)) for number in stored.numbers)
     return Restoration(numbers, photos_added, nights, kept_in if kept_in.exists() else None, lacks)
 
 
-def _start_afresh(state_dir: Path, night: int, clock: float) -> None:
-    """See that no press or sign-in from before the restore counts in the night now in play."""
-    with closing(Journal(state_dir)) as journal:
-        journal.add(night, [ev.Restored(clock + RESTORED_CLOCK_STEP)], SignedOut())
-        journal.write()
+def _stage(staged: Copies, here: Copies, backup: Source, numbers: list[int], last: int) -> None:
+    """Write the restored journal: these databases from the backup, and the others from here."""
+
+    def write(number: int, *more: Commit) -> None:
+        source = backup if number in numbers else here
+        staged.write(number, [*mended(number, source.commits(number)), *more])
+
+    now = int(time.time())
+    write(GROUP, Commit(now, notes=[LastNight(last)]))
+    for number in PASSES, *range(1, last + 1):
+        write(number)
+    before, after = _in_play(here), _in_play(staged)
+    if after and (numbers[-1] >= after[0] or after != before):
+        # No press or sign-in from before the restore may count in the night that is now in play.
+        clock = max(after[1], before[1] if before else 0) + RESTORED_CLOCK_STEP
+        write(after[0], Commit(now, [ev.Restored(clock)]))
+        write(PASSES, Commit(now, notes=[SignedOut()]))
 
 
-def _in_play(state_dir: Path) -> tuple[int, float] | None:
+def _in_play(journal: Copies) -> tuple[int, float] | None:
     """The number and the clock of the night in play."""
-    with suppress(LostNightError), opened(state_dir) as stored:
-        night = stored.latest().night
+    with suppress(LostNightError):
+        night = Archive(journal).latest().night
         return night.number, night.clock
     return None
 

@@ -12,7 +12,7 @@ from bunco_hw.game.night import Night
 from bunco_hw.journal import database
 from bunco_hw.journal import format as fmt
 from bunco_hw.journal.archive import Archive, LostNightError, opened
-from bunco_hw.journal.copies import FOLDER_NAME, Copies, Side, commits_in, rows_of
+from bunco_hw.journal.copies import FOLDER_NAME, TWIN_LAG, Copies, Side, commits_in, rows_of
 from bunco_hw.journal.database import Rows
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Cursor, Note, Receipt, Secret
 from bunco_hw.journal.mending import mended
@@ -181,6 +181,9 @@ class Journal:
         for rows in untwinned:
             found.rows.update(rows)
         if (length := self._lengths.get(number)) is not None:
+            twinned, _ = database.last_row(self._twin.path(number)) or (0, 0)
+            if length > twinned + TWIN_LAG:  # and no kill or power cut explains it
+                found.damaged.add(Side.TWIN)
             # A row past that is from a write which seemed to fail, and which will be repeated.
             rows = {position: body for position, body in found.rows.items() if position <= length}
             found = found._replace(rows=rows, lacks_end=length > max(rows, default=0))
@@ -191,6 +194,8 @@ class Journal:
             database.set_aside(self._twin.path(number), self.state_dir / DAMAGED_FOLDER)
         elif replace or Side.FIRST in found.stale or not self._first.path(number).exists():
             self._first.replace(number, found.rows, keep_old=True)
+        if Side.TWIN in found.stale - found.damaged and not hurt:  # or later rows would leave a gap
+            self._untwinned.append((number, found.rows))
         self._lengths[number] = len(commits)
         self._twin.to_check.append(number)
         if hurt or replace or found.damaged:

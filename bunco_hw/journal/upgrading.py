@@ -22,7 +22,7 @@ from bunco_hw.game.events import Event
 from bunco_hw.game.party import MAX_TABLES
 from bunco_hw.journal import database
 from bunco_hw.journal import format as fmt
-from bunco_hw.journal.copies import FOLDER_NAME, Copies
+from bunco_hw.journal.copies import FOLDER_NAME, folder_in, staging
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
 from bunco_hw.journal.mending import mended
 
@@ -30,7 +30,6 @@ from bunco_hw.journal.mending import mended
 # folder is in, so that every earlier release refuses the folder.
 FILE_NAME = "journal.sqlite3"
 KEPT_IN = "before-format-3"
-_WITH_IT = (*(f"{FILE_NAME}-{end}" for end in ("wal", "shm", "journal", "counts")), "backups")
 # `application_id` is this plus the format, so that a flipped bit cannot pass for a newer format.
 _MARK = int.from_bytes(b"Bnc\0")
 _CHECKED = struct.Struct(">4q")  # what a row's checksum covers, besides its body
@@ -78,7 +77,15 @@ def awaiting_import(state_dir: Path) -> Path | None:
     if format_of(state_dir / FILE_NAME) == fmt.FORMAT_VERSION or (state_dir / FOLDER_NAME).exists():
         return None
     # Format 2 left `journal.next` if the power went as it replaced a damaged journal with that.
-    return next(filter(Path.exists, (state_dir / "journal.next", state_dir / FILE_NAME)), None)
+    if (state_dir / "journal.next").exists():
+        return state_dir / "journal.next"
+    return state_dir / FILE_NAME if _old_files(state_dir) else None
+
+
+def _old_files(state_dir: Path) -> list[Path]:
+    """The old file and those that go with it. If it has been deleted, they still have nights."""
+    beside = (*(f"{FILE_NAME}-{end}" for end in ("wal", "shm", "journal", "counts")), "backups")
+    return [path for name in (*beside, FILE_NAME) if (path := state_dir / name).exists()]
 
 
 def upgrade(state_dir: Path) -> set[int]:
@@ -88,24 +95,22 @@ def upgrade(state_dir: Path) -> set[int]:
     """
     path, hurt = state_dir / FILE_NAME, set()
     if old_file := awaiting_import(state_dir):
-        shutil.rmtree(unfinished := state_dir / f"{FOLDER_NAME}.partial", ignore_errors=True)
-        if shutil.disk_usage(state_dir).free < 2.5 * database.size_of(old_file):  # two copies
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        files.make_folder(unfinished)
-        with closing(OldJournal(old_file)) as old:
+        with staging(state_dir) as staged, closing(OldJournal(old_file)) as old:
+            if shutil.disk_usage(state_dir).free < 2.5 * database.size_of(old_file):  # two copies
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             for number in range(PASSES, old.last_night + 1):
-                Copies(unfinished).write(number, mended(number, old.commits(number)))
+                staged.write(number, mended(number, old.commits(number)))
             hurt = old.stale
-        unfinished.rename(state_dir / FOLDER_NAME)
+    if (folder := folder_in(state_dir)).name != FOLDER_NAME:
+        folder.rename(state_dir / FOLDER_NAME)
         files.sync(state_dir)
     if format_of(path) != fmt.FORMAT_VERSION:
-        if path.exists():
+        if old_files := _old_files(state_dir):
             if (state_dir / KEPT_IN / FILE_NAME).exists():
                 (state_dir / KEPT_IN).rename(files.unused(state_dir / KEPT_IN))
             files.make_folder(kept_in := state_dir / KEPT_IN)
-            for name in (*_WITH_IT, FILE_NAME):
-                with suppress(FileNotFoundError):
-                    (state_dir / name).rename(kept_in / name)
+            for file in old_files:
+                file.rename(kept_in / file.name)
             files.sync(kept_in)
         with closing(sqlite3.connect(":memory:")) as db:
             db.execute(f"PRAGMA user_version = {fmt.FORMAT_VERSION}")
@@ -133,7 +138,10 @@ class OldJournal:
         copied = (int(file.path.name[:6]) for file in self._own_copies if self.file.is_damaged)
         begun = (n for n in sorted(self.file.serials, reverse=True) if self.file.has_night(n))
         # A file with nothing readable in it is taken to have had a night, so that the host is told.
-        return max([next(begun, 0), *self._counts, *copied]) or int(self.file.is_damaged)
+        last = max([next(begun, 0), *self._counts, *copied, int(self.file.is_damaged)])
+        while self.file.select(f"night FROM events WHERE night = {last + 1}"):
+            last += 1  # its rows are lost, but the index has them
+        return last
 
     def fingerprint(self, number: int) -> int:
         return hash(tuple(self.file.serials.get(number, ())))
@@ -207,7 +215,7 @@ class _File:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.db = database.open_to_read(path)
+        self.db = database.open_to_read(path) if path.exists() else sqlite3.connect(":memory:")
         self.has_unchecked_rows = False
         self._met_damage = False
 
@@ -216,7 +224,7 @@ class _File:
         """The serials of each night's rows. The file's own index may be damaged."""
         found: dict[int, array[int]] = defaultdict(lambda: array("q"))
         size = database.size_of(self.path)
-        for row in database.surviving_rows(self.db, "events", "serial, night", size):
+        for row in database.surviving_rows(self.db, "events NOT INDEXED", "serial, night", size):
             if row and isinstance(row[1], int) and GROUP <= row[1] <= fmt.MAX_NIGHT:
                 found[row[1]].append(row[0])
             else:

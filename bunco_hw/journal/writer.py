@@ -159,12 +159,12 @@ class JournalWriter:
             raise error
         self._saved, self._timer = change, None
         self._release(change, saved=True)
-        self._follow_up()
+        self._follow_up(TWIN_DELAY if change else 0)  # a start has no bell to keep clear of
         if self._timer is None and self.is_behind:
             self.is_behind = False
             self._on_trouble(None)
 
-    def _follow_up(self, twin_delay: float = TWIN_DELAY) -> None:
+    def _follow_up(self, twin_delay: float) -> None:
         """After a write to either side: begin whatever is due next, and tell of new damage."""
         journal = self._journal
         if self._timer is None and (self._saved < self._changes or journal.has_unwritten):

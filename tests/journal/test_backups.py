@@ -6,6 +6,7 @@ import sqlite3
 import tarfile
 import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -15,12 +16,14 @@ from bunco_hw.control import protocol as to
 from bunco_hw.game import actions
 from bunco_hw.hal.contracts import Dismissed
 from bunco_hw.journal import photos
-from bunco_hw.journal.format import FIRST_PHONE
+from bunco_hw.journal.format import FIRST_PHONE, SignedOut
+from bunco_hw.journal.store import Journal
 from tests.journal.conftest import NIGHTS
 from tests.support import stored
 from tests.support.asking import ask, next_night
 from tests.support.game import TO_THE_BELL, Game
 from tests.support.stored import BOTH, FIRST, contents_of, file_of
+from tests.support.years import statuses_in
 
 
 @pytest.fixture
@@ -138,6 +141,29 @@ def test_no_restore_brings_back_a_withdrawn_code_or_an_expired_sign_in(
     assert not ask(room, to.AskAdmitted(token))
     assert isinstance(ask(room, to.AskPanel(2, FIRST_PHONE, withdrawn)), Dismissed)
     assert ask(room, to.AskPasses())[0] == kept
+
+
+@pytest.mark.parametrize("renames", [0, 1])
+def test_a_restore_that_is_cut_short_is_all_or_nothing_and_can_be_run_again(
+    years, state, command, backup, tmp_path, monkeypatch, renames
+):
+    stored.store(tmp_path / "other", Game(8).wait(0.1).play("1 bell, 2 seat4"))
+    command("backup", backup, state="other")
+    rename = Path.rename
+
+    def cut_the_power(*paths):
+        if renames:
+            rename(*paths)
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", cut_the_power)
+        with pytest.raises(SystemExit):
+            command("restore", backup, "--anyway")
+    assert statuses_in(state) == (statuses_in(tmp_path / "other") if renames else years.statuses)
+    command("restore", backup, "--anyway")
+    assert statuses_in(state) == statuses_in(tmp_path / "other")
+    assert SignedOut() in Journal(state).secrets
 
 
 def test_a_backup_has_no_secret(room, command, backup):

@@ -10,12 +10,14 @@ import pytest
 
 from bunco_hw.control.protocol import AskPanel, AskPasses
 from bunco_hw.errors import BuncoError
+from bunco_hw.game.next_night import next_night
 from bunco_hw.hal.contracts import Dismissed
 from bunco_hw.journal import database, mending
 from bunco_hw.journal.archive import archive
 from bunco_hw.journal.format import FIRST_PHONE, GROUP, PASSES
 from bunco_hw.journal.store import Journal
 from tests.journal.conftest import NIGHTS
+from tests.journal.test_formats import fixture
 from tests.support import stored
 from tests.support.asking import ask
 from tests.support.game import Game
@@ -28,6 +30,7 @@ DAMAGE = {
     "a digit": lambda path: stored.replace_first(path, b'"points":5', b'"points":7'),
     "the schema": lambda path: stored.replace_first(path, b"CREATE", b"CREAT\xff"),
     "the free list": lambda path: stored.overwrite(path, 32, bytes([0, 0, 0, 2, 0, 0, 0, 9])),
+    "its length": lambda path: stored.flip(path, 29, 4),
     "junk": lambda path: path.write_bytes(b"not a database" * 99),
     "emptied": lambda path: path.write_bytes(b""),
     "deleted": lambda path: path.unlink(),
@@ -77,9 +80,11 @@ def test_the_night_in_play_is_whole_at_once(years, state, open_room, name, side)
         DAMAGE[name](path)
     assert Journal(state).cursors == cursors
     room = open_room(sets=1)
-    assert looks("bAd dAtA.")[0] in room.watch(1, 12)
+    is_told = side is FIRST or "log" not in name  # a kill, too, can leave a twin's log short
+    assert (looks("bAd dAtA.")[0] in room.watch(1, 12)) == is_told
     assert (room.status.round, years.hurt(state), damaged(state)) == (3, set(), [])
-    assert "nothing was lost" in room.status.faults[0]
+    assert ("nothing was lost" in " ".join(room.status.faults)) == is_told
+    assert database.read(path, NIGHTS) == database.read(file_of(state, FIRST, NIGHTS), NIGHTS)
 
 
 @pytest.mark.parametrize("side", BOTH)
@@ -146,7 +151,9 @@ def test_a_command_mends_the_night_that_it_corrects(years, state, command):
 
 
 class TestAGapInBoth:
-    @pytest.mark.parametrize("name", sorted({*DAMAGE} - {"the free list", "its last rows"}))
+    @pytest.mark.parametrize(
+        "name", sorted({*DAMAGE} - {"the free list", "its length", "its last rows"})
+    )
     def test_it_costs_only_that_night_and_is_named_for_good(
         self, years, state, open_room, command, name
     ):
@@ -207,6 +214,13 @@ class TestAGapInBoth:
         events = events_of(Game().play("1 bell," + "2 seat1," * 99 + "3 seat2"))
         events[50] = msgspec.structs.replace(events[50], table=99)
         assert mending.what_is_left(events)[:-1] == events[:50]
+
+    def test_whichever_row_it_is_another_night_can_follow(self, tmp_path):
+        with archive(fixture(2, tmp_path)) as nights:
+            events = mending.events_in(nights.source.commits(2))
+        for gap in range(1, len(events)):
+            if left := mending.what_is_left([*events[:gap], None, *events[gap + 1 :]]):
+                assert next_night(mending.fold(left[0], left[1:])).number == 3
 
 
 def events_of(game):

@@ -222,10 +222,11 @@ class TestAFolderOfFormat2:
         assert self.hurt(state) == hurt
         assert all(f"night {number} is lost" in told for number in hurt)
 
+    @pytest.mark.parametrize("ruin", [lambda path: path.write_bytes(b"junk" * 9999), Path.unlink])
     def test_a_ruined_file_leaves_the_nightly_copies_and_names_the_night_in_play(
-        self, state, open_room
+        self, state, open_room, ruin
     ):
-        (state / FILE_NAME).write_bytes(b"junk" * 9999)
+        ruin(state / FILE_NAME)
         (state / f"{FILE_NAME}-wal").unlink()
         room = open_room(**RULES)
         assert "night 4 is lost" in room.status.faults[0]
@@ -233,6 +234,14 @@ class TestAFolderOfFormat2:
             assert all(
                 reads_as(nights.night(n).night, self.expected["nights"][n - 1]) for n in (1, 3)
             )
+
+
+def test_a_file_of_format_2_with_only_its_index_left_names_every_night(tmp_path, command):
+    state = fixture(2, tmp_path)
+    for path in tmp_path / "backup", state / FILE_NAME:
+        stored.cut_the_tail(path, 20_000)
+    assert "not a sound backup" in command("restore", tmp_path / "backup", state="b", status=2)
+    assert Journal(state).damaged == {0: True, 1: True, 2: True}
 
 
 def test_a_digit_that_makes_nonsense_of_format_1_cuts_only_that_night(tmp_path):

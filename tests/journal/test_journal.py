@@ -14,6 +14,8 @@ from bunco_hw.game.dice import Roll
 from bunco_hw.game.events import NightEnded
 from bunco_hw.game.reading import awards
 from bunco_hw.journal import database
+from bunco_hw.journal.archive import archive
+from bunco_hw.journal.copies import TWIN_LAG
 from bunco_hw.journal.format import Cursor
 from bunco_hw.journal.store import Journal
 from bunco_hw.journal.writer import RETRY, TWIN_DELAY
@@ -56,6 +58,43 @@ def test_a_twin_that_a_kill_left_behind_catches_up_and_is_no_damage(room, open_r
     room = open_room(state="killed")
     room.wait(10)
     assert (room.scores[1], room.status.faults, len(set(lengths(room)))) == ((1, 0), [], 1)
+
+
+def test_a_twin_that_a_kill_left_unmade_is_no_damage(tmp_path):
+    with closing(Journal(tmp_path / "live")) as journal:
+        journal.add(1, [Game().begun])
+        journal.write()
+        shutil.copytree(tmp_path / "live", state := tmp_path / "killed")
+    with archive(state) as nights:
+        assert (file_of(state, TWIN, 1).exists(), nights.damaged()) == (False, [])
+
+
+def test_a_twin_that_a_kill_left_a_backlog_behind_is_no_damage_and_never_has_a_gap(
+    tmp_path, monkeypatch
+):
+    game = Game().play("1 bell")
+    with closing(Journal(store(tmp_path / "live", game))) as journal:
+        for _ in range(2 * TWIN_LAG):
+            journal.add(1, game.play("2 seat1").rulings[-1].events)
+        journal.write()
+        shutil.copytree(tmp_path / "live", state := tmp_path / "killed")
+    with closing(Journal(state)) as journal:
+        journal.add(1, game.play("2 seat1").rulings[-1].events)
+        journal.write()
+        monkeypatch.setattr(database, "write", None)  # it is added to, and not replaced
+        journal.write_twins()
+        assert journal.damaged == {}
+    first, twin = (database.read(file_of(state, side, 1), 1) for side in BOTH)
+    assert first == twin
+
+
+def test_the_host_is_told_of_a_twin_that_stays_far_behind(room, monkeypatch):
+    room.press("1 bell")
+    room.wait(1)
+    monkeypatch.setattr(Journal, "write_twins", lambda _: None)
+    room.press("2 seat1," * TWIN_LAG + "3 seat1, 1 bunco, 1 seat1")
+    room.wait(20)
+    assert ["nothing was lost" in fault for fault in room.status.faults] == [True]
 
 
 @pytest.mark.parametrize("error", ["disk I/O error", "database disk image is malformed"])

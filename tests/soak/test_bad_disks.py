@@ -1,27 +1,29 @@
 """A full, a read-only and a stalled disk, in virtual time. Each scene runs in a preloaded fork."""
 
 import asyncio
-import shutil
 from collections import Counter
 from contextlib import closing
+from itertools import chain
 from random import Random
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
-from bunco_hw.journal.writer import DEADLINE, RETRY
+from bunco_hw.journal.writer import DEADLINE, RETRY, TWIN_DELAY
 from bunco_hw.sim.players import Players
-from tests.soak.rig.disk import Disk
+from tests.soak.rig.disk import TWINS, Disk
 from tests.soak.rig.size import report, size
 from tests.soak.rig.stalling_room import StallingRoom
-from tests.soak.rig.stored import stored_events
+from tests.soak.rig.stored import copy_as_a_kill_leaves, stored_events
+from tests.support.asking import next_night
 from tests.support.room import Room, looks
 
 FAULTS = ["full", "read-only", "stalled"]
 OPENING = "1 bell, 2 seat2, 3 seat1"
 NIGHTS = size(1, 10)
 SETS = size(1, 4)
+CATCHING_UP = RETRY + TWIN_DELAY + 0.1
 
 
 def ring_the_bell(room):
@@ -40,12 +42,9 @@ def prepare(disk, history):
     elsewhere = disk.state_dir.with_name("elsewhere")
     with closing(Room(elsewhere)) as room:
         room.press(OPENING)
-        left_by_a_kill = {path: path.read_bytes() for path in elsewhere.glob("journal*")}
-    if history == "a stop":
-        shutil.copytree(elsewhere, disk.state_dir, dirs_exist_ok=True)
-    else:
-        for path, content in left_by_a_kill.items():
-            (disk.state_dir / path.name).write_bytes(content)
+        if history == "a stop":
+            room.stop()
+        copy_as_a_kill_leaves(elsewhere, disk.state_dir)
 
 
 def play_through(disk, fault, history):
@@ -73,11 +72,12 @@ def play_through(disk, fault, history):
             assert (seen >= set(looks("not", "StorEd"))) == (table == 1), (table, seen)
 
         room.recover()
-        room.wait(RETRY + 0.1)
-        assert room.status.faults == []
+        room.wait(CATCHING_UP)
+        assert room.status.faults == [], room.status.faults
         assert not set(looks("not .", "StorEd .")) & set(room.watch(2, 30))
         # Taken before the stop, whose last try at saving would hide a failure to catch up.
         caught_up, game = stored_events(disk.state_dir), replace(room.status, faults=[])
+        assert stored_events(disk.state_dir, "twin") == caught_up
     assert stored_events(disk.state_dir) == caught_up
     with closing(Room(disk.state_dir)) as room:
         assert room.status == game
@@ -93,6 +93,49 @@ def test_play_goes_on_when_the_disk_fails(forks, disk, fault):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_play_goes_on_when_the_disk_is_bad_from_the_start(forks, disk, fault, history):
     report(f"{fault} at a start after {history}", forks.call(play_through, disk, fault, history))
+
+
+def play_on(room):
+    """Every strike of a round, a new night and a bell in that, and each warning on the way."""
+    warnings = set()
+    room.controller.watch(lambda _: warnings.update(room.status.faults))
+    strikes = ring_the_bell(room)
+    room.wait(15)
+    next_night(room)
+    room.wait(15)
+    room.press(OPENING)
+    return strikes + ring_the_bell(room), warnings | {*room.status.faults}
+
+
+def play_without_the_twins(disk, fault, history):
+    with closing(Room(disk.state_dir.with_name("sound"), bell="solenoid")) as sound:
+        sound.press(OPENING)
+        (on_time, _), game = play_on(sound), sound.status
+
+    if history:
+        prepare(disk, history)
+        disk.fail(fault, only=TWINS)
+    with closing(StallingRoom(disk, bell="solenoid")) as room:
+        if history in (None, "no night"):
+            room.press(OPENING)
+        if not history:
+            disk.fail(fault, only=TWINS)
+        strikes, warnings = play_on(room)
+        assert [*chain(*strikes)] == pytest.approx([*chain(*on_time)], abs=0.005)  # a bounce
+        assert not [warning for warning in warnings if "not saving" in warning]
+        assert replace(room.status, faults=[]) == game
+        assert not (disk.state_dir / TWINS / "night-000002.sqlite3").exists()
+        room.recover()
+        room.wait(CATCHING_UP)
+        assert stored_events(disk.state_dir, "twin") == stored_events(disk.state_dir)
+    return {"strikes on time": len(strikes)}
+
+
+@pytest.mark.parametrize("history", [None, "no night", "a stop", "a kill"])
+@pytest.mark.parametrize("fault", [*FAULTS, "unreadable"])
+def test_the_twins_alone_never_delay_the_bell_or_stop_the_saving(forks, disk, fault, history):
+    when = f"at a start after {history}" if history else "during play"
+    report(f"Twins {fault} {when}", forks.call(play_without_the_twins, disk, fault, history))
 
 
 def play_a_night_of_outages(disk, seed):
@@ -116,10 +159,11 @@ def play_a_night_of_outages(disk, seed):
         room.controller.watch(lambda ruling: shown.extend(ruling.events))
         room.run(night())
         room.recover()
-        room.wait(RETRY + 0.1)
+        room.wait(CATCHING_UP)
         game = room.status
         assert (game.phase, game.faults) == ("finished", [])
         assert stored_events(disk.state_dir)[1:] == msgspec.json.decode(msgspec.json.encode(shown))
+        assert stored_events(disk.state_dir, "twin") == stored_events(disk.state_dir)
     with closing(Room(disk.state_dir, sets=SETS)) as room:
         assert room.status == game
     return counts + Counter(nights=1, events=len(shown))

@@ -6,7 +6,7 @@ from random import Random
 
 from tests.soak.rig.disk import notes
 from tests.soak.rig.forks import PATIENCE
-from tests.soak.rig.power import Folder, dropped
+from tests.soak.rig.power import Tree, dropped
 from tests.soak.rig.stalling_room import StallingRoom
 from tests.support.room import Room
 
@@ -32,9 +32,11 @@ def test_what_a_restart_shows_survives_a_power_cut(forks, disk, tmp_path):
         with forks.start(life, disk) as process:
             process.join(PATIENCE)
         disk.recover()
-    folder, steps = Folder(), disk.steps()
+    tree, steps = Tree(), disk.steps()
     for step in steps:
-        folder.follow(step)
-    folder.cut(dropped, Random(1), tmp_path / "after")
+        tree.follow(step)
+    tree.cut(dropped, Random(1), tmp_path / "after")
     with closing(Room(tmp_path / "after")) as room:
         assert [room.text(2)] == notes(steps, "display") == ["1 r1 0"]
+        room.wait(1)
+        assert room.status.faults == []

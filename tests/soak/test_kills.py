@@ -8,7 +8,7 @@ from itertools import takewhile
 from multiprocessing import Pipe
 from random import Random
 
-from tests.soak.rig.disk import Disk, notes
+from tests.soak.rig.disk import TWINS, Disk, notes
 from tests.soak.rig.forks import PATIENCE
 from tests.soak.rig.hurried_play import play_until_killed
 from tests.soak.rig.size import report, size
@@ -21,16 +21,21 @@ ONE_PRESS_EACH = {"round-started", "scored", "claimed", "entry-taken-back", "tab
 
 
 def live_and_die(forks, disk, chance):
-    """Half die by the clock. Commits are brief, so the rest die at a counted call to the disk."""
-    timed = chance.random() < 0.5
+    """Some die by the clock. Commits are brief, so the rest die at a counted call to the disk.
+
+    For some of those only the twins' calls are counted, since the twins' turn comes late.
+    """
+    how = chance.choice(("by the clock", "at any call", "at any call", "at a twin's call"))
     disk.begin_trace()
-    if not timed:
-        disk.fail(f"kill {chance.randint(1, 100)}")
+    if how == "at any call":
+        disk.fail(f"kill {chance.randint(1, 200)}")
+    elif how == "at a twin's call":
+        disk.fail(f"kill {chance.randint(1, 80)}", only=TWINS)
     playing, child_end = Pipe()
     with playing, child_end, forks.start(play_until_killed, disk, chance.random(), child_end) as it:
-        if timed:
+        if how == "by the clock":
             assert playing.poll(PATIENCE)
-            time.sleep(chance.uniform(0, 0.15))
+            time.sleep(chance.uniform(0, 0.35))
         else:
             it.join(PATIENCE)
             assert not it.is_alive()
@@ -65,8 +70,11 @@ def check_bell(steps, added):
 def moment(steps):
     if not notes(steps, "playing"):
         return "while starting"
-    wal = [step.what for step in steps if step.name.endswith("-wal")]
-    return "inside a commit" if wal[-1:] == ["write"] else "between commits"
+    changes = [step for step in steps if step.what != "note" and not step.name.endswith("-shm")]
+    last = {step.name.startswith(TWINS): step.what for step in changes}  # on each side
+    if last.get(False) == "write":
+        return "inside a commit"
+    return "inside a twin's write" if last.get(True) == "write" else "between commits"
 
 
 def test_no_shown_press_is_lost_or_doubled_and_no_restart_rings(forks, tmp_path):
@@ -77,6 +85,8 @@ def test_no_shown_press_is_lost_or_doubled_and_no_restart_rings(forks, tmp_path)
             steps = live_and_die(forks, disk, chance)
             before, stored = stored, stored_events(disk.state_dir)
             assert stored[: len(before)] == before, "an earlier life's events have changed"
+            twin = stored_events(disk.state_dir, "twin")
+            assert twin == stored[: len(twin)], "the twin has what the first copy has not"
             added = stored[len(before) :]
             if not before:
                 added = added[1:]  # the night's beginning, which no press made
@@ -86,6 +96,7 @@ def test_no_shown_press_is_lost_or_doubled_and_no_restart_rings(forks, tmp_path)
             rulings = notes(steps, "shown")
             seen = notes(steps, "resumed") + [ruling["status"] for ruling in rulings]
             if seen:
+                assert not [it for status in seen for it in status["faults"] if "damage" in it]
                 seen = [status | {"faults": []} for status in seen]
                 assert last_seen in (None, seen[0]), "the restart shows another game"
                 last_seen = seen[-1]
@@ -100,5 +111,6 @@ def test_no_shown_press_is_lost_or_doubled_and_no_restart_rings(forks, tmp_path)
         shutil.rmtree(tmp_path / "night")
 
     report("SIGKILL", dict(sorted(counts.items())))
-    for needed in ("inside a commit", "between commits", "presses shown", "lives that rang"):
+    moments = "inside a commit", "inside a twin's write", "between commits"
+    for needed in (*moments, "presses shown", "lives that rang"):
         assert counts[needed], f"the run had no {needed}"

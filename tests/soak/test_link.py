@@ -8,14 +8,12 @@ from collections import Counter
 from random import Random
 
 import pytest
-from bunco_hw.journal.reading import reading
 
-from bunco_hw.journal.format import FILE_NAME
 from tests.soak.rig import noisy_air, noisy_wire
 from tests.soak.rig.mortal import MOMENTS, SlowDiskLoop
 from tests.soak.rig.rough_night import RoughNight
 from tests.soak.rig.size import report, size
-from tests.soak.rig.stored import stored_events
+from tests.soak.rig.stored import stored_commits, stored_events
 
 # Each night's kit, and its presses.
 ON_WIRES = size(
@@ -69,9 +67,10 @@ def check(night):
     """A table's events must be all that was pressed there, less the tail of a boot that ended."""
     state_dir, counts = night.daemon.state_dir, Counter()
     events = stored_events(state_dir)
-    with reading(state_dir / FILE_NAME) as contents:
-        # These only say where each tail begins. A wrong one would fail the comparison.
-        cursors = {(table, boot): last for table, boot, last in contents.cursors()}
+    # These only say where each tail begins. A wrong one would fail the comparison.
+    notes = (note for commit in stored_commits(state_dir, 1) for note in commit.get("notes", ()))
+    cursors = {(note[0], note[1]): note[2] for note in notes if isinstance(note, list)}
+    assert not [told for _, told in night.daemon.told if "damage" in told]
     for table, boots in night.boots.items():
         expected = []
         for boot, next_boot in zip(boots, [*boots[1:], None], strict=True):

@@ -2,14 +2,12 @@
 
 import asyncio
 import ctypes
-import sqlite3
 from contextlib import closing
 from random import Random
 
-from bunco_hw.journal.format import FILE_NAME
 from bunco_hw.sim.players import Players
 from tests.soak.rig.size import report, size
-from tests.soak.rig.stored import stored_events
+from tests.soak.rig.stored import stored_commits, stored_events
 from tests.support.room import Room
 
 RULES = size({"sets": 1, "targets": (1, 2)}, {})
@@ -51,7 +49,6 @@ def test_jumps_change_no_event_display_or_ring(forks, tmp_path):
     assert stored_events(jumpy) == stored_events(steady)
     assert seen == expected
 
-    with closing(sqlite3.connect(jumpy / FILE_NAME)) as db:
-        (span,) = db.execute("SELECT max(written) - min(written) FROM events").fetchone()
-    assert span > 59 * YEAR, "the daemon did not see the jumps"
+    dates = [commit["written"] for commit in stored_commits(jumpy, 1)]
+    assert max(dates) - min(dates) > 59 * YEAR, "the daemon did not see the jumps"
     report("Wall clock", {"jumps": jumps, "events alike": len(stored_events(jumpy))})

@@ -1,14 +1,14 @@
 """A state folder with many nights in it, and what each of them should read as."""
 
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
 
 from bunco_hw.game import actions
 from bunco_hw.game.group import Role
 from bunco_hw.game.reading.status import status
-from bunco_hw.journal.archive import LostNightError, archive
-from bunco_hw.journal.format import Cursor
+from bunco_hw.journal.archive import LostNightError, NoNightError, opened
+from bunco_hw.journal.format import Cursor, TablePasses
 from bunco_hw.journal.store import Journal
 from tests.support.game import Game
 
@@ -22,6 +22,7 @@ class Years:
         self._entries, self._stored = entries, 0
         with closing(Journal(live := folder / "live")) as journal:
             journal.add(1, [self._game.begun])
+            journal.add(1, [], TablePasses({table: f"{table:024x}" for table in (1, 2, 3)}))
             for number in range(1, nights):
                 self._game.action(actions.Enrol(f"Sub {number}", Role.SUB))
                 self._play(rounds=6)
@@ -58,18 +59,27 @@ class Years:
 
     def hurt(self, state_dir, statuses=None):
         """The nights that say that they are damaged, or are gone. Each of the others is whole."""
-        hurt = set()
-        with archive(state_dir) as stored:
-            for number, expected in (statuses or self.statuses).items():
-                try:
-                    found = stored.find(number)
-                except LostNightError:
-                    found = None
-                if found is None or found.night.damaged:
-                    hurt.add(number)
-                elif status(found.night) != expected:
-                    raise WrongScoreError(f"night {number} is wrong, and does not say so")
-        return hurt
+        return hurt_in(state_dir, statuses or self.statuses)
+
+
+def statuses_in(state_dir):
+    """Each night's status by its number, with None for one that is lost."""
+    found = {}
+    with opened(state_dir) as stored:
+        for number in stored.numbers:
+            found[number] = None
+            with suppress(LostNightError, NoNightError):
+                found[number] = status(stored.night(number).night)
+    return found
+
+
+def hurt_in(state_dir, statuses):
+    found = statuses_in(state_dir)
+    hurt = {number for number, expected in statuses.items() if found.get(number) != expected}
+    for number in hurt:
+        if found.get(number) and not found[number].damaged:
+            raise WrongScoreError(f"night {number} is wrong, and does not say so")
+    return hurt
 
 
 class WrongScoreError(AssertionError):

@@ -6,10 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from bunco_hw.journal.checking import damage_in
-
 from bunco_hw.journal.archive import archive
-from bunco_hw.journal.format import FILE_NAME
 from tests.vm.card import output_of
 from tests.vm.machine import INSIDE, disk
 from tests.vm.write_log import entries
@@ -91,7 +88,7 @@ def _after_a_cut(device, folder):
         ["debugfs", "-f", "-", device], input=requests, text=True, capture_output=True, check=True
     )
     output_of("e2undo", undo, device)
-    assert not damage_in(state / FILE_NAME)
     with archive(state) as nights:
+        assert not nights.damaged()
         scores = list(nights.latest().night.round.table(1).scores)
     return scores, (folder / "unflushed").read_bytes()[0]

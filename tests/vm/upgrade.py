@@ -13,6 +13,7 @@ EDITS = {
 }
 _SUMS = f"sha256sum {' '.join(EDITS)}"
 _SCORES = "0. 2. 0. 1"
+_NIGHT_2 = "/var/lib/bunco-hw/journal/first/night-000002.sqlite3"
 
 
 def use(machine, panel):
@@ -43,6 +44,8 @@ def keeps_everything(machine, card, panel, clone, wheels):
         assert _holds(now, was), (was, now)
     panel.press("seat1")
     panel.wait_to_show("1. 2. 0. 1")
+    assert not [fault for fault in machine.status()["faults"] if "journal" in fault]
+    machine.run(f"test -s {_NIGHT_2}")  # the earlier journal has been imported
 
     # The installer leaves this for the next start, so as not to cut off whoever is running it.
     machine.run("nmcli connection reload; systemctl start bunco-hw-hotspot bunco-hw-portal.socket")
@@ -64,7 +67,7 @@ def uninstalls(machine, card, clone, base):
     )
     assert not left, left
     assert not machine.run("pgrep -af '^/opt/bunco-hw' || true")
-    machine.run("test ! -e /etc/cloud/cloud-init.disabled; test -s /var/lib/bunco-hw/*.sqlite3")
+    machine.run(f"test ! -e /etc/cloud/cloud-init.disabled; test -s {_NIGHT_2}")
     assert machine.run(_SUMS) == sums
     for name in "config.txt", "cmdline.txt":
         assert card.read(name) == base.read(name), name

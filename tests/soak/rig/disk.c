@@ -1,10 +1,11 @@
 /* A disk below SQLite, for LD_PRELOAD. disk.py is its other end.
  *
  * It touches only paths in a folder named soak-disk, and is run by files beside that folder:
- *   fault    a link to "full", "read-only", "slow" (2 s a sync), "stalled" (until the link goes)
- *            or "kill N" (SIGKILL in place of the process's Nth change)
- *   waiting  is made while a sync is held up
- *   trace    if it exists, gets each change as a line "what name offset size" and then its bytes
+ *   fault      a link to "full", "read-only", "unreadable", "slow" (2 s a sync), "stalled" (until
+ *              the link goes) or "kill N" (SIGKILL in place of the process's Nth change)
+ *   only       if it exists, a link to the one folder in soak-disk that has the fault
+ *   waiting-T  is made while a sync by the thread T is held up
+ *   trace      if it exists, gets each change as a line "what name offset size" and then its bytes
  */
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
@@ -24,7 +25,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define REAL(name) \
+    ({ static void *real; (__typeof__(&name))(real ? real : (real = dlsym(RTLD_NEXT, #name))); })
 #define FAIL(code) (errno = (code), -1)
 
 typedef struct {
@@ -37,12 +39,20 @@ static char *beside(const Place *place, const char *name, char *path) {
     return path;
 }
 
+/* Its path from soak-disk, which is itself ".". */
+static const char *name_of(const Place *place) {
+    const char *rest = place->path + place->above + strlen("/soak-disk");
+    return *rest ? rest + 1 : ".";
+}
+
 static Place *look(Place *place) {
-    char path[PATH_MAX], *folder = strstr(place->path, "/soak-disk");
+    char path[PATH_MAX], only[NAME_MAX], *folder = strstr(place->path, "/soak-disk");
     int before = errno;
     place->above = folder ? folder - place->path : 0;
     ssize_t size = folder ? readlink(beside(place, "fault", path), place->fault, 31) : 0;
-    place->fault[size < 0 ? 0 : size] = 0;
+    ssize_t length = size > 0 ? readlink(beside(place, "only", path), only, sizeof only) : 0;
+    if (size < 0 || (length > 0 && strncmp(name_of(place), only, length))) size = 0;
+    place->fault[size] = 0;
     errno = before;
     return place;
 }
@@ -62,6 +72,13 @@ static Place *at_file(Place *place, int file) {
     return look(place);
 }
 
+static Place *in_folder(Place *place, int folder, const char *name) {
+    if (folder == AT_FDCWD || *name == '/') return at_path(place, name);
+    size_t length = strlen(at_file(place, folder)->path);
+    snprintf(place->path + length, PATH_MAX - length, "/%s", name);
+    return look(place);
+}
+
 static int is(const Place *place, const char *fault) { return !strcmp(place->fault, fault); }
 
 static int refuses_change(const Place *place) {
@@ -72,10 +89,10 @@ static int refuses_change(const Place *place) {
 
 static void trace(const Place *place, const char *what, long long at, const void *data, size_t size) {
     char path[PATH_MAX], line[PATH_MAX];
-    int file = place->above ? REAL(open64)(beside(place, "trace", path), O_WRONLY | O_APPEND) : -1;
+    if (!place->above || strstr(place->path, " (deleted)")) return;
+    int file = REAL(open64)(beside(place, "trace", path), O_WRONLY | O_APPEND);
     if (file < 0) return;
-    const char *name = strrchr(place->path, '/') + 1;
-    int length = snprintf(line, sizeof line, "%s %s %lld %zu\n", what, name, at, size);
+    int length = snprintf(line, sizeof line, "%s %s %lld %zu\n", what, name_of(place), at, size);
     if (writev(file, (struct iovec[]){{line, length}, {(void *)data, size}}, 2) < 0) abort();
     close(file);
 }
@@ -87,10 +104,12 @@ int open64(const char *path, int flags, ...) {
     va_end(rest);
     Place place;
     if (!at_path(&place, path)->above) return REAL(open64)(path, flags, mode);
+    if (is(&place, "unreadable")) return FAIL(EIO);
     int creates = flags & O_CREAT && REAL(access)(path, F_OK);
     if ((creates || (flags & O_ACCMODE) != O_RDONLY) && refuses_change(&place)) return FAIL(EROFS);
     int file = REAL(open64)(path, flags, mode);
     if (file >= 0 && creates) trace(&place, "create", 0, NULL, 0);
+    if (file >= 0 && flags & O_TRUNC) trace(&place, "truncate", 0, NULL, 0);
     return file;
 }
 int open(const char *, int, ...) __attribute__((alias("open64")));
@@ -110,6 +129,15 @@ ssize_t pwrite(int file, const void *data, size_t size, off_t at) {
     return pwrite64(file, data, size, at);
 }
 
+ssize_t write(int file, const void *data, size_t size) {
+    Place place;
+    off64_t at = at_file(&place, file)->above ? lseek64(file, 0, SEEK_CUR) : -1;
+    if (at < 0) return REAL(write)(file, data, size);
+    ssize_t written = pwrite64(file, data, size, at);
+    if (written > 0) lseek64(file, written, SEEK_CUR);
+    return written;
+}
+
 int ftruncate64(int file, off64_t size) {
     Place place;
     if (refuses_change(at_file(&place, file))) return FAIL(EROFS);
@@ -120,8 +148,9 @@ int ftruncate64(int file, off64_t size) {
 int ftruncate(int file, off_t size) { return ftruncate64(file, size); }
 
 static void hold_up(Place *place) {
-    char path[PATH_MAX];
-    close(REAL(open64)(beside(place, "waiting", path), O_WRONLY | O_CREAT, 0600));
+    char path[PATH_MAX], name[32];
+    snprintf(name, sizeof name, "waiting-%d", gettid());
+    close(REAL(open64)(beside(place, name, path), O_WRONLY | O_CREAT, 0600));
     if (is(place, "slow")) sleep(2);
     while (is(look(place), "stalled")) usleep(1000);
     REAL(unlink)(path);
@@ -138,11 +167,32 @@ int fsync(int file) {
 }
 int fdatasync(int) __attribute__((alias("fsync")));
 
-int unlink(const char *path) {
+int unlinkat(int folder, const char *name, int flags) {
     Place place;
-    if (refuses_change(at_path(&place, path))) return FAIL(EROFS);
-    if (REAL(unlink)(path)) return -1;
+    if (refuses_change(in_folder(&place, folder, name))) return FAIL(EROFS);
+    if (REAL(unlinkat)(folder, name, flags)) return -1;
     trace(&place, "unlink", 0, NULL, 0);
+    return 0;
+}
+int unlink(const char *path) { return unlinkat(AT_FDCWD, path, 0); }
+int rmdir(const char *path) { return unlinkat(AT_FDCWD, path, AT_REMOVEDIR); }
+
+int mkdir(const char *path, mode_t mode) {
+    Place place;
+    if (!REAL(access)(path, F_OK)) return FAIL(EEXIST);
+    if (refuses_change(at_path(&place, path))) return FAIL(EROFS);
+    if (is(&place, "full")) return FAIL(ENOSPC);
+    if (REAL(mkdir)(path, mode)) return -1;
+    trace(&place, "mkdir", 0, NULL, 0);
+    return 0;
+}
+
+/* Its bytes in the trace are the new name. */
+int rename(const char *from, const char *to) {
+    Place old, new;
+    if (refuses_change(at_path(&old, from))) return FAIL(EROFS);
+    if (REAL(rename)(from, to)) return -1;
+    if (at_path(&new, to)->above) trace(&old, "rename", 0, name_of(&new), strlen(name_of(&new)));
     return 0;
 }
 
@@ -153,10 +203,6 @@ static int read_only(const char *path) {
 
 int access(const char *path, int mode) {
     return mode & W_OK && read_only(path) ? FAIL(EROFS) : REAL(access)(path, mode);
-}
-
-int rename(const char *from, const char *to) {
-    return read_only(to) ? FAIL(EROFS) : REAL(rename)(from, to);
 }
 
 /* A socket's name is an entry in its folder like any other. */

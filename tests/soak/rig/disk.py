@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
+TWINS = "journal/twin"
+
 
 class Step(NamedTuple):
     """A change to the disk, or a note of what the room did or saw, in the order that they came."""
@@ -23,20 +25,21 @@ class Disk:
     def __init__(self, folder):
         self.state_dir = folder / "soak-disk"
         self.state_dir.mkdir(parents=True)
-        self._fault, self._waiting, self._trace = (
-            folder / name for name in ("fault", "waiting", "trace")
-        )
+        self._fault, self._only, self._trace = (folder / it for it in ("fault", "only", "trace"))
 
-    def fail(self, fault):
+    def fail(self, fault, only=None):
+        """`only` limits the fault to one folder, such as "journal/twin"."""
+        if only:
+            self._only.symlink_to(only)
         self._fault.symlink_to(fault)
 
     def recover(self):
         self._fault.unlink(missing_ok=True)
+        self._only.unlink(missing_ok=True)
 
-    @property
-    def stalled(self):
-        """Whether a sync is being held up, and will be until `recover`."""
-        return self._fault.is_symlink() and self._waiting.exists()
+    def holds_up(self, thread):
+        """Whether a sync by the thread with this native id is waiting for `recover`."""
+        return self._fault.is_symlink() and self._fault.with_name(f"waiting-{thread}").exists()
 
     def begin_trace(self):
         self._trace.write_bytes(b"")

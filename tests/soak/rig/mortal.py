@@ -7,28 +7,30 @@ The next life starts on the copy, so nothing that the dead one does as it unwind
 import asyncio
 import shutil
 from collections import Counter
+from itertools import cycle
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from bunco_hw.hal.stations.serial_port import SerialPort
-from bunco_hw.journal.format import FILE_NAME
 from bunco_hw.journal.writer import DEADLINE
 from bunco_hw.sim.virtual_time import VirtualLoop
+from tests.soak.rig.stored import copy_as_a_kill_leaves
 
 MOMENTS = ("by the clock", "between ruling and commit", "between commit and acknowledgement")
 BY_THE_CLOCK, BEFORE_COMMIT, AFTER_COMMIT = MOMENTS
 
 
 class SlowDiskLoop(VirtualLoop):
-    """The journal's commits go to `commit`. They must take time, or no poll could overtake one."""
+    """A loop whose journal's writes take time. If they took none, no poll could overtake one."""
 
-    commit = None
+    disks = None  # for each worker in turn, the coroutine function that runs its jobs
 
     def worker(self):
+        commit = next(self.disks)
         commits = set()  # a task that nothing refers to may be collected
 
         def run(job):
-            commits.add(task := self.create_task(self.commit(job)))
+            commits.add(task := self.create_task(commit(job)))
             task.add_done_callback(commits.discard)
 
         return SimpleNamespace(run=run, close=lambda: None)
@@ -42,7 +44,7 @@ class Mortal:
         self.told = []  # when, and each fault that `status` listed then
         self._kit, self._guests, self._chance = kit, guests, chance
         self._loop = asyncio.get_running_loop()
-        self._loop.commit = self._commit
+        self._loop.disks = cycle((self._commit, self._commit_twins))
         self._doom = None
         self._dead = asyncio.Event()
 
@@ -81,6 +83,12 @@ class Mortal:
             write()
             self._reach(AFTER_COMMIT)
 
+    async def _commit_twins(self, write):
+        dead = self._dead
+        await asyncio.sleep(self._chance.uniform(0.001, 0.04))
+        if not dead.is_set():
+            write()
+
     def _reach(self, moment):
         if moment != self._doom:
             return
@@ -88,11 +96,6 @@ class Mortal:
         self._note_warnings()  # a second restart at one table leaves its warning unchanged
         self._doom = self.controller = None
         self._dead.set()
-        left, self.state_dir = self.state_dir, self._next_folder()
-        for path in left.glob(f"{FILE_NAME}*"):
-            shutil.copy(path, self.state_dir)
-
-    def _next_folder(self):
-        folder = self.state_dir.with_name(str(int(self.state_dir.name) + 1))
-        folder.mkdir()
-        return folder
+        left = self.state_dir
+        self.state_dir = left.with_name(str(int(left.name) + 1))
+        copy_as_a_kill_leaves(left, self.state_dir)

@@ -1,5 +1,6 @@
-"""A room in virtual time whose journal is written by its real thread, so that a write can hang."""
+"""A room in virtual time whose journal is written by real threads, so that a write can hang."""
 
+import queue
 import threading
 from unittest.mock import patch
 
@@ -14,12 +15,15 @@ class _AwaitedThread(WorkerThread):
     def __init__(self, disk, held_up):
         super().__init__()
         self._disk, self._held_up = disk, held_up
+        ids = queue.SimpleQueue()
+        super().run(lambda: ids.put(threading.get_native_id()))
+        self._id = ids.get()
 
     def run(self, job):
         done = threading.Event()
         super().run(lambda: (job(), done.set()))
         while not done.wait(0.002):
-            if self._disk.stalled:
+            if self._disk.holds_up(self._id):
                 self._held_up.append(done)
                 return
 
