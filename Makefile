@@ -53,7 +53,7 @@ bench: .venv/.installed-dev .bench/mpf/.installed
 	$(BIN)/python -m tests.bench.radio
 	$(BIN)/python -m tests.bench.viewers
 	$(BIN)/python -m tests.bench.phones
-	$(BIN)/python -m tests.bench.rescue
+	$(BIN)/python -m tests.bench.many_nights
 
 # Mission Pinball Framework is only something to compare with, so it has a venv of its own.
 .bench/mpf/.installed:
