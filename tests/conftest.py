@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def open_room(tmp_path):
+def open_room(tmp_path, monkeypatch):
     """Opens the real daemon on mock pins in virtual time. A second call is a restart."""
     rooms = []
 
@@ -29,6 +29,8 @@ def open_room(tmp_path):
         if rooms:
             rooms.pop().close()
         rooms.append(Room(tmp_path / state, *args, **kwargs))
+        # Its loop stands still while a command runs, so it could not answer on its socket.
+        monkeypatch.setattr("bunco_hw.cli.backup.ask", lambda *_: rooms[0].status)
         return rooms[0]
 
     yield open_

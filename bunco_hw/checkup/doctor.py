@@ -129,13 +129,17 @@ class Doctor:
         try:
             with opened(self._state_dir) as stored:
                 damaged = stored.damaged()
+                hurt = [number for number in damaged if None in stored.source.commits(number)]
         except BuncoError as error:
             yield Finding("the journal cannot be read", str(error))
             return
-        if damaged:
-            remedy = "The daemon mends what it can. Take a backup, and replace the SD card."
-            yield Finding(f"the journal is damaged, in {named(damaged)}", remedy)
-        else:
+        if hurt:
+            remedy = "Restore a backup that has it, and replace the SD card."
+            yield Finding(f"the journal is damaged: some or all of {named(hurt)} is lost", remedy)
+        if mendable := [number for number in damaged if number not in hurt]:
+            remedy = "Nothing is lost, and the daemon mends it. The SD card may be failing."
+            yield Finding(f"the journal is damaged, in one copy of {named(mendable)}", remedy)
+        if not damaged:
             yield Finding("the journal is sound")
         for photo in photos.whole_and_damaged(self._state_dir)[1]:
             remedy = "Add the same photo to that night again, or restore a backup that has it."

@@ -2,12 +2,18 @@
 
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
+from bunco_hw.control.client import ask
+from bunco_hw.control.protocol import AskStatus
 from bunco_hw.errors import BuncoError
+from bunco_hw.game.reading.status import Status
+from bunco_hw.game.reading.words import counted
 from bunco_hw.journal.backup import back_up
 from bunco_hw.journal.format import named
 from bunco_hw.journal.restore import restore
 from bunco_hw.state_dir import locked
+from bunco_hw.table.faults import says_not_saving
 
 
 def main(args: Namespace) -> None:
@@ -16,8 +22,11 @@ def main(args: Namespace) -> None:
 
 def _back_up(args: Namespace) -> None:
     damage = back_up(args.state_dir, args.file)
+    with suppress(BuncoError):  # no daemon is running
+        faults = ask(args.state_dir, AskStatus(), Status).faults
+        damage = damage._replace(unsaved=says_not_saving(faults))
     print(f"Wrote {args.file}")
-    if damage.lacking:
+    if damage.is_incomplete:
         raise BuncoError(" ".join(damage.sentences))
     for sentence in damage.sentences:
         print(f"bunco-hw: warning: {sentence}", file=sys.stderr)
@@ -26,17 +35,13 @@ def _back_up(args: Namespace) -> None:
 def _restore(args: Namespace) -> None:
     with locked(args.state_dir):
         done = restore(args.file, args.state_dir, args.anyway)
-    added = [named(done.added), _counted(done.photos, "photo") if done.photos else ""]
+    added = [named(done.added), counted(done.photos, "photo") if done.photos else ""]
     if any(added):
-        print(f"Restored {' and '.join(filter(None, added))}.")
+        print(f"Restored {', with '.join(filter(None, added))}.")
     else:
         print("Everything in that backup is here already.")
-    print(f"{args.state_dir} now has {_counted(done.nights, 'night')}.")
+    print(f"{args.state_dir} now has {counted(done.nights, 'night')}.")
     if done.lacks:
-        print(f"The backup was damaged, and had lost {done.lacks}.")
+        print(f"Because of damage, the backup lacked {done.lacks}.")
     if done.kept_in:
-        print(f"The files that it replaced are kept in {done.kept_in}.")
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+        print(f"The journal as it was before is kept in {done.kept_in}.")

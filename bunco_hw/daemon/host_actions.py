@@ -14,8 +14,8 @@ from bunco_hw.game.inputs import HostAction
 from bunco_hw.game.night import Night
 from bunco_hw.game.party import MAX_TABLES
 from bunco_hw.journal.archive import archive
-from bunco_hw.journal.format import Receipt
-from bunco_hw.journal.store import DISK_ERRORS, Journal
+from bunco_hw.journal.format import Receipt, named
+from bunco_hw.journal.store import DISK_ERRORS, Journal, cannot_write
 from bunco_hw.journal.writer import JournalWriter, WorkerThread
 from bunco_hw.state_dir import locked
 
@@ -89,5 +89,8 @@ async def act_with_no_daemon(state_dir: Path, action: Action, number: int | None
                 actions = HostActions(state_dir, referee, writer, lambda: night.clock)
                 outcome = await actions.act(action, number)
     except DISK_ERRORS as error:
-        raise BuncoError(f"cannot write to {state_dir}: {error}. Try with sudo.") from None
-    return Outcome(outcome.refusal, saved=True, said=outcome.said)  # closing the writer saved it
+        raise cannot_write(state_dir, error) from None
+    said = outcome.said
+    if journal.damaged:
+        said += f"\nThe journal was damaged, in {named(journal.damaged)}. The disk may be failing."
+    return Outcome(outcome.refusal, saved=True, said=said.strip())  # closing the writer saved it

@@ -18,7 +18,7 @@ from bunco_hw.game.group import Group
 from bunco_hw.game.night import Night
 from bunco_hw.journal.copies import Copies, folder_in
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
-from bunco_hw.journal.mending import NONSENSE, events_in, mended, since_its_beginning
+from bunco_hw.journal.mending import NONSENSE, events_in, salvaged, since_its_beginning
 from bunco_hw.journal.upgrading import OldJournal, awaiting_import
 
 
@@ -96,7 +96,7 @@ class Archive:
                 yield self._read(number)
 
     def _commits(self, number: int, try_out: bool = False) -> list[Commit]:
-        commits = mended(number, self.source.commits(number), try_out)
+        commits = salvaged(number, self.source.commits(number), try_out)
         self._notes[number] = [note for commit in commits for note in commit.notes]
         return commits
 

@@ -16,12 +16,11 @@ import msgspec
 
 from bunco_hw.errors import BuncoError
 from bunco_hw.files import replacing
-from bunco_hw.game.events import Damaged
 from bunco_hw.journal import database, photos
 from bunco_hw.journal.archive import archive
 from bunco_hw.journal.copies import NIGHTS_FILE, Found, commits_in, file_name, rows_of
 from bunco_hw.journal.format import FORMAT_VERSION, GROUP, Commit, NewerFormatError, named
-from bunco_hw.journal.mending import events_in, mended
+from bunco_hw.journal.mending import is_marked_damaged, salvaged
 
 _CONTENTS = "contents.json"
 _LARGEST_MEMBER = 200_000_000  # bytes; the longest night at 100 tables is a quarter of that
@@ -41,12 +40,22 @@ class Damage(NamedTuple):
 
     lacking: str  # from the backup
     one_copy: str  # the backup has these whole, from their other copies
+    unsaved: bool = False  # a daemon is running, and has presses that it cannot save
+
+    @property
+    def is_incomplete(self) -> bool:
+        return bool(self.lacking or self.unsaved)
 
     @property
     def sentences(self) -> list[str]:
         found = []
         if self.lacking:
             found.append(f"Because of damage, the backup lacks {self.lacking}.")
+        if self.unsaved:
+            found.append(
+                "Saving has failed, so the backup lacks whatever has been played since. Keep the"
+                " power on, and copy down tonight's scores."
+            )
         if self.one_copy:
             found.append(
                 f"One copy of {self.one_copy} is damaged. The backup has it whole from the other,"
@@ -80,8 +89,8 @@ def write_backup(state_dir: Path, file: IO[bytes]) -> Damage:
         contents = _Contents(FORMAT_VERSION, len(stored.numbers), [path.name for path in whole])
         add(_CONTENTS, msgspec.json.encode(contents))
         for number in (GROUP, *stored.numbers):
-            commits = mended(number, found := stored.source.commits(number))
-            if None in found or any(isinstance(event, Damaged) for event in events_in(commits)):
+            commits = salvaged(number, found := stored.source.commits(number))
+            if None in found or is_marked_damaged(commits):
                 hurt.append(number)
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
                 database.fill(db, number, rows_of(commits))
@@ -89,7 +98,7 @@ def write_backup(state_dir: Path, file: IO[bytes]) -> Damage:
         for path in whole:
             add(f"{photos.FOLDER_NAME}/{path.name}", path.read_bytes())
         one_copy = [n for n in stored.source.stale - {*hurt} if stored.source.needs_mending(n)]
-    lacks = [f"part of {named(hurt)}" if hurt else "", photos.named(damaged)]
+    lacks = [f"some or all of {named(hurt)}" if hurt else "", photos.named(damaged)]
     return Damage(" and ".join(filter(None, lacks)), named(one_copy))
 
 

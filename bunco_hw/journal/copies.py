@@ -1,5 +1,6 @@
 """The journal's folder, where each database is kept twice, and reading the two copies as one."""
 
+import math
 import os
 import re
 import shutil
@@ -65,10 +66,12 @@ class Copies:
                 named = filter(None, (NIGHTS_FILE.fullmatch(entry.name) for entry in entries))
                 number = max([number, *(int(match[1]) for match in named)])
         # A night's file is made before its first commit, and a power cut may have come between.
-        if {database.last_row(self.path(side, number)) for side in Side} == {(0, 0), None}:
+        ends = [database.last_row(self.path(side, number)) for side in Side]
+        if database.NO_ROWS in ends and set(ends) <= {database.NO_ROWS, None}:
             number = max(number - 1, 0)
         notes = (note for it in commits_in(self._both(GROUP)) if it for note in it.notes)
-        return max([number, *(note.number for note in notes if isinstance(note, LastNight))])
+        noted = [note.number for note in notes if isinstance(note, LastNight)]
+        return max([number, *noted[-1:]])
 
     def commits(self, number: int) -> list[Commit | None]:
         found = self.read(number)
@@ -79,7 +82,8 @@ class Copies:
     def read(self, number: int) -> Found:
         found = self._both(number)
         # The group has a row for each night, though a power cut may have come before the first's.
-        if not found.rows and number != PASSES and self.last_night >= (number or 2):
+        must_exist_by = {GROUP: 2, PASSES: math.inf}.get(number, number)
+        if not found.rows and self.last_night >= must_exist_by:
             return Found({}, True, set(Side), set(Side))
         return found
 

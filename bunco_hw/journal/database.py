@@ -8,13 +8,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bunco_hw.files import make_folder, replacing, unused
+from bunco_hw.files import make_folder, replacing, sync, unused
 from bunco_hw.journal.format import FORMAT_VERSION
 
 SYNCHRONOUS = "FULL"  # a commit returns only once the disk has it
 SIDE_FILES = ("-wal", "-shm")
 # What Python's sqlite3 raises on a bad file. The last two come of a wild length or bad text.
 ERRORS = (sqlite3.Error, MemoryError, UnicodeDecodeError)
+NO_ROWS = (0, 0)  # what `last_row` gives for a sound file that is empty
 _TABLE = "CREATE TABLE commits (position INTEGER PRIMARY KEY, checksum INTEGER, body BLOB)"
 # A write is repeated after a failure, and that failure may have come after its commit.
 _INSERT = "REPLACE INTO commits VALUES (?, ?, ?)"
@@ -100,6 +101,10 @@ def surviving_rows(db: sqlite3.Connection, table: str, columns: str, size: int) 
         if not is_damage(error):
             raise
     yield None
+    try:
+        db.execute(f"SELECT {columns} FROM {table} LIMIT 0")
+    except ERRORS:  # not even the table's definition can be read
+        return
     last = size // _SMALLEST_ROW
     with suppress(*ERRORS, TypeError):
         last = min(last, db.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0])
@@ -116,7 +121,7 @@ def last_row(path: Path) -> tuple[int, int] | None:
     """The position and checksum of a file's last row, read quickly. None if the file is bad."""
     query = "SELECT position, checksum FROM commits ORDER BY position DESC LIMIT 1"
     with suppress(*ERRORS), closing(open_to_read(path)) as db:
-        return db.execute(query).fetchone() or (0, 0)
+        return db.execute(query).fetchone() or NO_ROWS
     return None
 
 
@@ -145,6 +150,7 @@ def write(path: Path, number: int, rows: Rows, keep_old_in: Path | None = None) 
             db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             fill(db, number, rows)
             db.execute("PRAGMA journal_mode = WAL")
+        sync(partial)  # the old file may have rows that are nowhere else until this is safe
         if keep_old_in:
             set_aside(path, keep_old_in)
         for suffix in SIDE_FILES:  # SQLite would mix an old log into the new file

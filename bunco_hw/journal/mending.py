@@ -16,6 +16,7 @@ from bunco_hw.game.events import (
 )
 from bunco_hw.game.next_night import next_night
 from bunco_hw.game.reading.status import status, table_statuses
+from bunco_hw.game.rules import MAX_SETS
 from bunco_hw.journal.format import GROUP, PASSES, Commit
 from bunco_hw.table.night_views import NightViews
 
@@ -25,7 +26,7 @@ NONSENSE = (LookupError, TypeError, ValueError, StopIteration)
 E = TypeVar("E", bound=Event | None)
 
 
-def mended(number: int, found: Sequence[Commit | None], try_out: bool = False) -> list[Commit]:
+def salvaged(number: int, found: Sequence[Commit | None], try_out: bool = False) -> list[Commit]:
     """The commits without their gaps. A night that has lost something ends with `Damaged`.
 
     With `try_out`, a night that has no gap is also checked by reading all that a page could.
@@ -46,6 +47,10 @@ def mended(number: int, found: Sequence[Commit | None], try_out: bool = False) -
     dates = {id(event): commit.written for commit in commits for event in commit.events}
     kept = what_is_left([event for it in found for event in (it.events if it else [None])])
     return [notes, *(Commit(dates.get(id(it), written), [it]) for it in kept or [Damaged(0)])]
+
+
+def is_marked_damaged(commits: Iterable[Commit]) -> bool:
+    return any(isinstance(event, Damaged) for event in events_in(commits))
 
 
 def events_in(commits: Iterable[Commit]) -> list[Event]:
@@ -92,10 +97,11 @@ def _up_to_each_gap(found: Sequence[Event | None]) -> list[Event]:
     begun, *rest = found
     assert isinstance(begun, NightBegun)
     kept, night, skipping = list[Event]([begun]), fold(begun, ()), False
+    most_rounds = MAX_SETS * len(night.rules.targets)  # in case a round's number is garbled
     for event in rest:
         due: list[Event] = []
         if skipping and isinstance(event, RoundStarted):
-            lost = range(night.rounds_started + 1, min(event.number, night.rules.rounds * 12))
+            lost = range(night.rounds_started + 1, min(event.number, most_rounds))
             due = [RoundStarted(event.at, n, night.rules.target_of(n), event.seating) for n in lost]
             skipping = event.number <= night.rounds_started
         skipping = skipping or event is None or isinstance(event, NightTakenBack)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bunco_hw import files
-from bunco_hw.errors import BadFileError, BuncoError
+from bunco_hw.errors import BadFileError
 from bunco_hw.game import events as ev
 from bunco_hw.journal import photos
 from bunco_hw.journal.archive import Archive, LostNightError, opened
@@ -24,8 +24,8 @@ from bunco_hw.journal.format import (
     encode,
     named,
 )
-from bunco_hw.journal.mending import events_in, mended
-from bunco_hw.journal.store import DISK_ERRORS
+from bunco_hw.journal.mending import events_in, is_marked_damaged, salvaged
+from bunco_hw.journal.store import DISK_ERRORS, cannot_write
 from bunco_hw.journal.upgrading import OldJournal, format_of, upgrade
 
 # Past any time that a panel can have been told before the restore, and within what a stamp holds.
@@ -44,7 +44,7 @@ class Restoration(NamedTuple):
     added: list[int]  # the databases that were missing or short
     photos: int
     nights: int  # how many have been played, in all
-    kept_in: Path | None  # where the files that it replaced went
+    kept_in: Path | None  # where the journal as it was went
     lacks: str  # what damage had cost the backup
 
 
@@ -54,23 +54,29 @@ class _Comparison:
     def __init__(self, here: Source, backup: Source) -> None:
         self.to_add: list[int] = []  # the backup has all that the journal has, and more
         self.differing: list[int] = []  # each has something that the other lacks
-        self.hurt: list[int] = []  # in the backup
-        shares_something, has_work = False, False
+        self.unreadable: list[int] = []  # in the backup, in whole or in part
+        self.short: list[int] = []  # the same, or already short when the backup was made
+        has_work, backup_has_work, is_shared = False, False, False
         for number in range(GROUP, max(here.last_night, backup.last_night) + 1):
-            ours = mended(number, here.commits(number)) if number <= here.last_night else []
+            ours = salvaged(number, here.commits(number)) if number <= here.last_night else []
             found = backup.commits(number) if number <= backup.last_night else []
-            theirs = mended(number, found)
+            theirs = salvaged(number, found)
             our_work, their_work = _work(ours), _work(theirs)
-            has_work = has_work or bool(our_work)
-            shares_something = shares_something or bool(our_work & their_work)
+            has_work |= bool(our_work)
+            backup_has_work |= bool(their_work)
+            is_shared |= bool(our_work & their_work)
             if None in found:
-                self.hurt.append(number)
+                self.unreadable.append(number)
+            if None in found or is_marked_damaged(theirs):
+                self.short.append(number)
             if their_work - our_work:
-                (self.differing if our_work - their_work else self.to_add).append(number)
-            elif our_work == their_work and _is_longer(theirs, ours):
+                # Two rosters never conflict, since each of their events stands alone.
+                differs = our_work - their_work and number != GROUP
+                (self.differing if differs else self.to_add).append(number)
+            elif our_work == their_work and _fullness(theirs) > _fullness(ours):
                 self.to_add.append(number)
         self.is_unused = not has_work
-        self.is_another_groups = bool(self.differing) and not shares_something
+        self.is_unrelated = has_work and backup_has_work and not is_shared
 
 
 def restore(path: Path, state_dir: Path, anyway: bool = False) -> Restoration:
@@ -83,13 +89,12 @@ def restore(path: Path, state_dir: Path, anyway: bool = False) -> Restoration:
         with _opened_backup(path) as backup:
             with opened(state_dir) as here:
                 found = _Comparison(here.source, backup)
-            lacks = _lacks(backup, found.hurt)
             if not anyway:
-                _refuse_a_loss(path, found, lacks)
+                _refuse_a_loss(path, found, _lacks(backup, found.unreadable))
             upgrade(state_dir)
-            return _restore(backup, state_dir, found, lacks)
+            return _restore(backup, state_dir, found)
     except DISK_ERRORS as error:
-        raise BuncoError(f"cannot restore to {state_dir}: {error}. Try with sudo.") from None
+        raise cannot_write(state_dir, error) from None
 
 
 @contextmanager
@@ -109,7 +114,7 @@ def _opened_backup(path: Path) -> Iterator[Backup | OldJournal]:
 
 
 def _lacks(backup: Backup | OldJournal, hurt: list[int]) -> str:
-    lacks = [f"part of {named(hurt)}"] if hurt else []
+    lacks = [f"some or all of {named(hurt)}"] if hurt else []
     if not all(photos.is_whole(name, jpeg) for name, jpeg in backup.photos()):
         lacks.append("some of its photos")
     if isinstance(backup, Backup) and backup.lacks_contents:
@@ -118,12 +123,16 @@ def _lacks(backup: Backup | OldJournal, hurt: list[int]) -> str:
 
 
 def _refuse_a_loss(path: Path, found: _Comparison, lacks: str) -> None:
-    if found.is_another_groups:
-        problem = "is another group's: it has no night in common with the nights here"
-        remedy = "To set all of these aside and use the backup's instead"
+    if found.is_unrelated and found.differing:
+        problem = (
+            "is another group's, or this kit has only had trials: they have no night in common"
+        )
+        remedy = "To set every night here aside and use the backup's instead"
+    elif found.is_unrelated:
+        problem, remedy = "has nothing in common with the nights here", "If it is this group's"
     elif found.differing:
         problem = f"has another version of {named(found.differing)}, which lacks something here"
-        remedy = "To set that aside and use the backup's instead"
+        remedy = "To set the version here aside and use the backup's instead"
     elif lacks:
         problem, remedy = f"is damaged, and has lost {lacks}", "To restore the rest"
     else:
@@ -131,19 +140,21 @@ def _refuse_a_loss(path: Path, found: _Comparison, lacks: str) -> None:
     raise BadFileError(path, f"{problem}, so nothing was changed. {remedy}, add --anyway.")
 
 
-def _restore(
-    backup: Backup | OldJournal, state_dir: Path, found: _Comparison, lacks: str
-) -> Restoration:
+def _restore(backup: Backup | OldJournal, state_dir: Path, found: _Comparison) -> Restoration:
     kept_in, numbers = files.unused(state_dir / "replaced"), sorted(found.to_add + found.differing)
     if numbers:
         files.make_folder(state_dir / FOLDER_NAME)  # or an unfinished staged one would be read
         here, replaced = Copies(state_dir / FOLDER_NAME), [FOLDER_NAME]
         last = max(here.last_night, backup.last_night)
-        if found.is_another_groups or found.is_unused:
-            last, replaced = backup.last_night, [photos.FOLDER_NAME, FOLDER_NAME]
-            numbers = list(range(GROUP, last + 1))
+        is_another_groups = found.is_unrelated and bool(found.differing)
+        if is_another_groups:
+            replaced.insert(0, photos.FOLDER_NAME)
+        if is_another_groups or found.is_unused:
+            last, numbers = backup.last_night, list(range(GROUP, backup.last_night + 1))
         with staging(state_dir) as staged:
-            _stage(staged, here, backup, numbers, last)
+            roster = [] if is_another_groups else salvaged(GROUP, here.commits(GROUP))
+            staged.write(GROUP, _both_rosters(roster, backup, last))
+            _stage_nights(staged, here, backup, numbers, last)
         for folder in (state_dir / name for name in replaced):
             if any(folder.glob("*")):
                 files.make_folder(kept_in)
@@ -156,19 +167,31 @@ def _restore(
             files.write_whole(photos.path_of(state_dir, name), jpeg)
             photos_added += 1
     with opened(state_dir) as stored:
-        nights = sum(_has_a_round(stored.source.commits(number)) for number in stored.numbers)
-    return Restoration(numbers, photos_added, nights, kept_in if kept_in.exists() else None, lacks)
+        played = {n for n in stored.numbers if _has_a_round(stored.source.commits(n))}
+    added = [number for number in numbers if number in played or number not in found.short]
+    lacks = _lacks(backup, [number for number in found.short if number in numbers])
+    return Restoration(
+        added, photos_added, len(played), kept_in if kept_in.exists() else None, lacks
+    )
 
 
-def _stage(staged: Copies, here: Copies, backup: Source, numbers: list[int], last: int) -> None:
-    """Write the restored journal: these databases from the backup, and the others from here."""
+def _both_rosters(ours: list[Commit], backup: Source, last: int) -> list[Commit]:
+    """Our commits to the group, and then those of the backup's that are not among them."""
+    known = _work(ours)
+    theirs = [it for it in salvaged(GROUP, backup.commits(GROUP)) if _work([it]) - known]
+    return [*ours, *theirs, Commit(int(time.time()), notes=[LastNight(last)])]
+
+
+def _stage_nights(
+    staged: Copies, here: Copies, backup: Source, numbers: list[int], last: int
+) -> None:
+    """Write the restored nights: these from the backup, and the others from here."""
 
     def write(number: int, *more: Commit) -> None:
         source = backup if number in numbers else here
-        staged.write(number, [*mended(number, source.commits(number)), *more])
+        staged.write(number, [*salvaged(number, source.commits(number)), *more])
 
     now = int(time.time())
-    write(GROUP, Commit(now, notes=[LastNight(last)]))
     for number in PASSES, *range(1, last + 1):
         write(number)
     before, after = _in_play(here), _in_play(staged)
@@ -194,16 +217,14 @@ def _work(commits: list[Commit]) -> set[tuple[int, bytes]]:
         for commit in commits
         if not any(isinstance(event, _ROUTINE) for event in commit.events)
         for event in commit.events
+        if not isinstance(event, ev.NightEnded)  # salvaging a night may make one up
     }
 
 
-def _is_longer(theirs: list[Commit], ours: list[Commit]) -> bool:
-    """Whether the backup's has more of the events that begin a night or a round."""
-
-    def beginnings(commits: list[Commit]) -> int:
-        return sum(isinstance(it, ev.NightBegun | ev.RoundStarted) for it in events_in(commits))
-
-    return beginnings(theirs) > beginnings(ours) or (bool(theirs) and not ours)
+def _fullness(commits: list[Commit]) -> tuple[bool, int]:
+    """Ranks versions of a night that have the same work: undamaged first, then by rounds begun."""
+    beginnings = sum(isinstance(it, ev.NightBegun | ev.RoundStarted) for it in events_in(commits))
+    return bool(beginnings) and not is_marked_damaged(commits), beginnings
 
 
 def _has_a_round(found: list[Commit | None]) -> bool:

@@ -1,5 +1,6 @@
 """The journal as the daemon writes it: each commit to a database's first copy, then to its twin."""
 
+import os
 import sqlite3
 import time
 from collections import deque
@@ -7,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from bunco_hw.errors import BuncoError
 from bunco_hw.game.events import Event, GroupEvent, NightBegun, NightTakenBack
 from bunco_hw.game.night import Night
 from bunco_hw.journal import database
@@ -15,13 +17,19 @@ from bunco_hw.journal.archive import Archive, LostNightError, opened
 from bunco_hw.journal.copies import FOLDER_NAME, TWIN_LAG, Copies, Side, commits_in, rows_of
 from bunco_hw.journal.database import Rows
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Cursor, Note, Receipt, Secret
-from bunco_hw.journal.mending import mended
+from bunco_hw.journal.mending import salvaged
 from bunco_hw.journal.upgrading import awaiting_import, upgrade
 
 DAMAGED_FOLDER = "damaged"
 DISK_ERRORS = (OSError, sqlite3.Error)
 CURSORS_KEPT = 2000  # of stations, and of phones; an older one cannot come back with a press
 FILES_OPEN = 3  # on each side: enough for the night in play, the group and the passes
+
+
+def cannot_write(state_dir: Path, error: Exception) -> BuncoError:
+    """A command's error for one of DISK_ERRORS, with the remedy that fits."""
+    remedy = "Try again with sudo." if os.geteuid() else "The disk may be full or read-only."
+    return BuncoError(f"cannot write to {state_dir}: {getattr(error, 'strerror', error)}. {remedy}")
 
 
 class Journal:
@@ -188,7 +196,7 @@ class Journal:
             rows = {position: body for position, body in found.rows.items() if position <= length}
             found = found._replace(rows=rows, lacks_end=length > max(rows, default=0))
         stored = commits_in(found)
-        commits = mended(number, stored, try_out=True)
+        commits = salvaged(number, stored, try_out=True)
         if hurt := commits != stored:
             self._first.replace(number, rows_of(commits), keep_old=True)
             database.set_aside(self._twin.path(number), self.state_dir / DAMAGED_FOLDER)

@@ -18,13 +18,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bunco_hw import files
+from bunco_hw.errors import BuncoError
 from bunco_hw.game.events import Event
 from bunco_hw.game.party import MAX_TABLES
 from bunco_hw.journal import database
 from bunco_hw.journal import format as fmt
-from bunco_hw.journal.copies import FOLDER_NAME, folder_in, staging
+from bunco_hw.journal.copies import FOLDER_NAME, Copies, folder_in, staging
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
-from bunco_hw.journal.mending import mended
+from bunco_hw.journal.mending import events_in, salvaged
 
 # The one file of formats 1 and 2. From format 3 on it is empty, and only says which format the
 # folder is in, so that every earlier release refuses the folder.
@@ -65,7 +66,8 @@ def format_of(path: Path) -> int:
     with suppress(*database.ERRORS), closing(database.open_to_read(path)) as db:
         (mark,) = db.execute("PRAGMA application_id").fetchone()
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if (version ^ (mark - _MARK if mark else 1)).bit_count() == 1:
+        marked = mark - _MARK if mark else 1  # format 1 had no mark
+        if (version ^ marked).bit_count() == 1:  # the two disagree by one flipped bit
             return 0
     if version > fmt.FORMAT_VERSION:
         raise fmt.NewerFormatError(path, version)
@@ -74,12 +76,31 @@ def format_of(path: Path) -> int:
 
 def awaiting_import(state_dir: Path) -> Path | None:
     """The folder's journal of format 1 or 2, if it has one that has not been imported."""
-    if format_of(state_dir / FILE_NAME) == fmt.FORMAT_VERSION or (state_dir / FOLDER_NAME).exists():
+    if (version := format_of(state_dir / FILE_NAME)) == fmt.FORMAT_VERSION:
+        return None
+    if (state_dir / FOLDER_NAME).exists():
+        if version:  # either the power went just after the import, or an old release has run since
+            _refuse_unless_imported(state_dir)
         return None
     # Format 2 left `journal.next` if the power went as it replaced a damaged journal with that.
     if (state_dir / "journal.next").exists():
         return state_dir / "journal.next"
     return state_dir / FILE_NAME if _old_files(state_dir) else None
+
+
+def _refuse_unless_imported(state_dir: Path) -> None:
+    new = Copies(state_dir / FOLDER_NAME)
+    with closing(OldJournal(path := state_dir / FILE_NAME, is_backup=True)) as old:
+        for number in range(GROUP, old.last_night + 1):
+            imported = set(map(fmt.encode, events_in(filter(None, new.commits(number)))))
+            found = old.commits(number)
+            if None not in found and not imported >= set(
+                map(fmt.encode, events_in(filter(None, found)))
+            ):
+                raise BuncoError(
+                    f"an earlier release has stored nights in {path} since it was imported. Move"
+                    f" {FILE_NAME}* to another folder, and then `bunco-hw restore` it from there."
+                )
 
 
 def _old_files(state_dir: Path) -> list[Path]:
@@ -99,7 +120,7 @@ def upgrade(state_dir: Path) -> set[int]:
             if shutil.disk_usage(state_dir).free < 2.5 * database.size_of(old_file):  # two copies
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             for number in range(PASSES, old.last_night + 1):
-                staged.write(number, mended(number, old.commits(number)))
+                staged.write(number, salvaged(number, old.commits(number)))
             hurt = old.stale
     if (folder := folder_in(state_dir)).name != FOLDER_NAME:
         folder.rename(state_dir / FOLDER_NAME)
@@ -157,7 +178,7 @@ class OldJournal:
             for row in self._rows(number)
             if not (row and isinstance(row.event, _Keyed | _Withdrawn))
         ]
-        if self.file.has_unchecked_rows and mended(number, found, try_out=True) != found:
+        if self.file.has_unchecked_rows and salvaged(number, found, try_out=True) != found:
             found.append(None)
         if None in found:
             self.stale.add(number)
@@ -201,7 +222,11 @@ class OldJournal:
             if key.startswith("pass ")
         ]
         events = [row.event if row else None for row in self._rows(GROUP)]
-        for key in [it.key for it in events if isinstance(it, _Keyed) and None not in events]:
+        keys = [event.key for event in events if isinstance(event, _Keyed)]
+        if keys and None in events:  # the gap may have withdrawn any of them
+            self.stale.add(PASSES)
+            return notes
+        for key in keys:
             passes = {}
             for table in range(1, MAX_TABLES + 1):
                 edition = f"{table} {events.count(_Withdrawn(table))}"

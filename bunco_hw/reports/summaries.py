@@ -62,8 +62,10 @@ def summaries(archive: Archive, state_dir: Path) -> Summaries:
     damaged = []
     for number in archive.numbers:
         fingerprint = archive.fingerprint(number)
-        if number in cached and cached[number][0] == fingerprint:
-            fresh[number] = cached[number]
+        known_as, summary = cached.get(number, (None, None))
+        # A restore can fill a damaged night's gap without changing its fingerprint.
+        if known_as == fingerprint and not (summary and summary.damaged):
+            fresh[number] = fingerprint, summary
             continue
         try:
             stored = archive.find(number)
@@ -100,4 +102,4 @@ def _checksum(data: bytes) -> int:
 def _keep(cache: _Cache, path: Path) -> None:
     data = msgspec.msgpack.encode(cache)
     with suppress(OSError):
-        write_whole(path, msgspec.msgpack.encode((zlib.crc32(data), data)))
+        write_whole(path, msgspec.msgpack.encode((_checksum(data), data)))

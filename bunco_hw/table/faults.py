@@ -10,6 +10,8 @@ from bunco_hw.game.inputs import Button
 from bunco_hw.game.party import HEAD_TABLE
 from firmware_config.station.codec import VERSION
 
+_NOT_SAVING = "not saving"
+
 
 class FaultKind(Enum):
     """The kinds of fault."""
@@ -61,7 +63,12 @@ def too_few_panels(needed: int, wired: int) -> Fault:
 
 def not_saving(cause: str) -> Fault:
     remedy = "play goes on, and is saved when the disk allows"
-    return Fault(FaultKind.NOT_SAVING, f"not saving ({cause})", remedy, shown_at=None)
+    return Fault(FaultKind.NOT_SAVING, f"{_NOT_SAVING} ({cause})", remedy, shown_at=None)
+
+
+def says_not_saving(messages: Iterable[str]) -> bool:
+    """Whether the warnings that a daemon has sent to another process include `not_saving`."""
+    return any(message.startswith(_NOT_SAVING) for message in messages)
 
 
 def damaged_journal(where: str, hurt: str) -> Fault:

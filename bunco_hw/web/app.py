@@ -56,7 +56,7 @@ def make_app(
             live(f"/host/nights/{_NUMBER}", "host-other", record.night),
             live("/host/checkup", "host-other", Checkup().page),
             web.post("/host/power-off", acting.power_off),
-            web.get("/host/backup", record.backup, allow_head=False),
+            live("/host/backup", "host-other", record.backup),
             web.get("/host/sheet", record.blank_sheets),
             web.get(f"/host/nights/{_NUMBER}.{{form:html|csv}}", record.download),
             web.get(f"/host/nights/{_NUMBER}/prizes", record.prize_sheet),

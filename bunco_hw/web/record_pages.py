@@ -20,6 +20,7 @@ from bunco_hw.reports import html
 from bunco_hw.reports.history import dates_of, history, seasons_of
 from bunco_hw.reports.record import Record
 from bunco_hw.reports.summaries import summaries
+from bunco_hw.table.faults import says_not_saving
 from bunco_hw.web import replies
 from bunco_hw.web.acting import reply
 from bunco_hw.web.daemon_client import DaemonClient
@@ -124,12 +125,13 @@ class RecordPages:
             except OSError as error:
                 text = f"The backup could not be made: {error.strerror}. Try `bunco-hw backup`."
                 raise web.HTTPInsufficientStorage(text=text) from None
+        damage = damage._replace(unsaved=says_not_saving(self._daemon.health.faults))
         # A person is warned first. A script gets the file, whose name says if it lacks anything.
         is_a_person = "text/html" in request.headers.get("Accept", "")
         if damage.sentences and is_a_person and "anyway" not in request.query:
             file.close()
             return replies.page("host-backup", warnings=damage.sentences)
-        ending = "-incomplete.backup" if damage.lacking else ".backup"
+        ending = "-incomplete.backup" if damage.is_incomplete else ".backup"
         name = f"bunco-night-{self._daemon.latest().number}{ending}"
         attached = {"Content-Disposition": f'attachment; filename="{name}"'}
         return web.Response(body=file, headers=attached)

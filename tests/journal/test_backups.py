@@ -2,11 +2,13 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 import tarfile
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,10 +16,12 @@ from bunco_hw.checkup.doctor import Doctor
 from bunco_hw.config.wiring import KITS, load_wiring
 from bunco_hw.control import protocol as to
 from bunco_hw.game import actions
+from bunco_hw.game.events import Damaged
 from bunco_hw.hal.contracts import Dismissed
 from bunco_hw.journal import photos
 from bunco_hw.journal.format import FIRST_PHONE, SignedOut
 from bunco_hw.journal.store import Journal
+from bunco_hw.table.faults import not_saving
 from tests.journal.conftest import NIGHTS
 from tests.support import stored
 from tests.support.asking import ask, next_night
@@ -206,7 +210,7 @@ def test_a_backup_of_a_damaged_journal_says_so_and_can_be_restored(
     stored.zero_the_middle_page(file_of(state, FIRST, 2))
     assert "Wrote" in command("backup", tmp_path / "whole")
     stored.zero_the_middle_page(file_of(state, BOTH[1], 2))
-    assert "the backup lacks part of night 2" in command("backup", backup, status=1)
+    assert "the backup lacks some or all of night 2" in command("backup", backup, status=1)
     command("restore", backup, state="other")
     assert years.hurt(tmp_path / "other") == {2}
     command("restore", tmp_path / "whole", state="other")
@@ -216,7 +220,7 @@ def test_a_backup_of_a_damaged_journal_says_so_and_can_be_restored(
 
 @pytest.mark.parametrize(
     ("member", "lost", "hurt"),
-    [("night-000002", "part of night 2", {2}), ("contents", "its list of contents", set())],
+    [("night-000002", "some or all of night 2", {2}), ("contents", "its list of contents", set())],
 )
 def test_a_damaged_backup_is_refused_and_anyway_gives_the_rest(
     years, state, command, backup, tmp_path, member, lost, hurt
@@ -262,3 +266,70 @@ def test_a_timed_round_goes_on_after_a_restore(open_room, command, backup):
     room = open_room(state="other", round_seconds=600)
     room.wait(590)
     assert room.status.phase == "playing"
+
+
+def test_a_gap_in_the_last_round_is_filled_and_never_replaces_the_whole_night(
+    command, backup, tmp_path
+):
+    game = Game(sets=1, targets=(1,)).finish()
+    state = stored.store(tmp_path / "state", game)
+    command("backup", backup)
+    for side in BOTH:
+        stored.run_sql(file_of(state, side, 1), "DELETE FROM commits WHERE position = 4")
+    assert json.loads(command("history", "--json"))["damaged"] == [1]
+    command("backup", short := tmp_path / "short", status=1)
+    assert "Restored night 1." in command("restore", backup)
+    assert "here already" in command("restore", short, "--anyway")
+    assert json.loads(command("history", "--json"))["damaged"] == []
+
+
+def test_a_night_that_was_only_suspected_is_cleared_by_a_backup(command, backup, tmp_path):
+    state = stored.store(tmp_path / "state", game := Game().play(TO_THE_BELL))
+    command("backup", backup)
+    with closing(Journal(state)) as journal:
+        journal.add(1, [Damaged(game.now)])
+        journal.write()
+    command("restore", backup)
+    assert json.loads(command("history", "--json"))["damaged"] == []
+
+
+def test_two_kits_changes_to_the_roster_are_both_kept(years, state, command, backup, tmp_path):
+    years.copy(tmp_path / "other")
+    command("history", "--hide", 2)
+    command("people", "set", "Bea", "sub", state="other")
+    command("backup", backup, state="other")
+    assert "Restored the roster" in command("restore", backup)
+    assert json.loads(command("history", "--json"))["hidden"] == [2]
+    assert "Bea" in command("people")
+
+
+def test_a_strangers_night_does_not_fill_a_lost_one_unasked(state, command, backup, tmp_path):
+    stored.store(tmp_path / "other", Game(8).wait(0.1).play("1 bell, 2 seat4"))
+    command("backup", backup, state="other")
+    for side in BOTH:
+        file_of(state, side, 1).unlink()
+    assert "nothing in common" in command("restore", backup, status=2)
+
+
+def test_a_lost_night_is_not_said_to_be_restored(state, command, backup):
+    for side in BOTH:
+        file_of(state, side, 2).unlink()
+    command("backup", backup, status=1)
+    said = command("restore", backup, state="other")
+    assert ("nights 1, 3, 4 and" in said, "lacked some or all of night 2" in said) == (True, True)
+
+
+def test_photos_outlast_a_restore_of_a_deleted_journal(state, command, backup):
+    command("backup", backup)
+    photos.add(state, 1, b"taken since")
+    shutil.rmtree(state / "journal")
+    command("restore", backup)
+    assert list(photos.by_night(state)) == [1]
+
+
+def test_a_backup_says_when_the_daemon_has_presses_that_are_not_saved(
+    state, command, backup, monkeypatch
+):
+    status = SimpleNamespace(faults=[f"{not_saving('disk full').trouble}; play goes on"])
+    monkeypatch.setattr("bunco_hw.cli.backup.ask", lambda *_: status)
+    assert "lacks whatever has been played since" in command("backup", backup, status=1)

@@ -160,7 +160,7 @@ class TestAFolderOfFormat2:
     def test_its_older_backup_is_this_groups_and_brings_no_pass(self, state, command, open_room):
         older = state.parent / "after-night-1.backup"
         assert "here already" in command("restore", older)
-        assert "night 1 and the roster and 1 photo" in command("restore", older, state="other")
+        assert "night 1 and the roster, with 1 photo" in command("restore", older, state="other")
         passes = ask(open_room(state="other"), to.AskPasses())
         assert not {*passes} & {*self.expected["passes"], self.expected["withdrawn"]}
 
@@ -252,3 +252,14 @@ def test_a_digit_that_makes_nonsense_of_format_1_cuts_only_that_night(tmp_path):
         db.execute(f"UPDATE events SET body = {spoil} WHERE serial = ({last})")
     journal = Journal(state)
     assert (journal.resumed.damaged, journal.damaged) == (True, {journal.resumed.number: True})
+
+
+def test_nights_that_an_earlier_release_has_stored_since_the_import_are_not_hidden(
+    tmp_path, command
+):
+    state = fixture(1, tmp_path)
+    Journal(state).close()
+    shutil.copy(FIXTURES / "format-2.sqlite3", state / FILE_NAME)
+    assert "since it was imported" in command("history", status=1)
+    with pytest.raises(BuncoError, match="`bunco-hw restore` it from there"):
+        Journal(state)

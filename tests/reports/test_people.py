@@ -110,6 +110,12 @@ def test_a_cache_made_when_other_things_were_counted_is_not_used(careers, tmp_pa
     assert careers() == expected
 
 
+def test_the_second_history_reads_no_night_again(careers, monkeypatch):
+    before = careers()
+    monkeypatch.setattr(summaries, "_summary", None)
+    assert careers() == before
+
+
 def test_a_spoilt_cache_changes_nothing(careers, tmp_path):
     before = careers()
     (cache := tmp_path / "state" / CACHE_NAME).write_bytes(cache.read_bytes()[:-9])

@@ -200,6 +200,8 @@ def test_the_host_is_warned_before_she_downloads_a_backup_of_a_damaged_night(sit
     (site.state_dir / f"photos/1-{'0' * 16}.jpg").write_text("not what it was named for")
     host.get_by_role("link", name="Download a backup").click()
     expect(host.get_by_text("the backup lacks a photo of night 1")).to_be_visible()
+    host.clock.fast_forward(3000)
+    expect(host.get_by_text("Not live")).to_be_hidden()
     with host.expect_download() as download:
         host.get_by_role("link", name="Download it anyway").click()
     assert download.value.suggested_filename == "bunco-night-1-incomplete.backup"
