@@ -7,7 +7,7 @@ import logging
 from bunco_hw.daemon.referee import Referee
 from bunco_hw.game.deciding.ruling import Ruling
 from bunco_hw.game.next_night import is_over
-from bunco_hw.journal.copies import FOLDER_NAME, Copies
+from bunco_hw.journal.copies import FOLDER_NAME, Copies, Side
 from bunco_hw.journal.format import PASSES
 from bunco_hw.journal.store import DISK_ERRORS, Journal
 from bunco_hw.journal.writer import JournalWriter
@@ -15,6 +15,7 @@ from bunco_hw.journal.writer import JournalWriter
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 3.0  # after a start or a round's last press, which have the disk to themselves
+MEND_SECONDS = 0.05  # about how long a night takes to mend
 
 
 class Upkeep:
@@ -54,10 +55,15 @@ class Upkeep:
             while self._due and not self._referee.night.in_play:
                 self._due.remove(number := max(self._due))
                 try:
-                    if (await asyncio.to_thread(copies.read, number)).stale:
-                        self._writer.check([number])
+                    stale = (await asyncio.to_thread(copies.read, number)).stale
                 except DISK_ERRORS as error:
                     log.warning("could not check the journal: %s", error)
+                    continue
+                if stale == {Side.TWIN}:
+                    self._journal.check_twin(number)
+                self._writer.check([number] if Side.FIRST in stale else [])
+                while self._journal.has_unwritten:  # so that a press waits for one mend at most
+                    await asyncio.sleep(MEND_SECONDS)
             if is_over(self._referee.night):
                 # Python keeps freed tuples for reuse until a full collection, which is otherwise
                 # weeks away. Without this, memory grows a little with each night.

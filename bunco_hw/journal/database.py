@@ -76,14 +76,15 @@ def read(path: Path, number: int) -> Copy:
 
 def read_open(db: sqlite3.Connection, number: int, size: int) -> Copy:
     rows, is_sound = Rows(), True
-    for row in surviving_rows(db, "commits", "position, checksum, body", size):
+    for row in surviving_rows(db, "commits", "rowid, checksum, body", size):
         if row and isinstance(row[2], bytes) and row[1] == checksum(number, row[0], row[2]):
             rows[row[0]] = row[2]
         else:
             is_sound = False
     try:
-        db.execute("PRAGMA writable_schema = OFF")  # so that a wrong length counts as a flaw
-        return Copy(rows, is_sound and db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+        db.execute("PRAGMA writable_schema = RESET")  # so that what it let pass counts as a flaw
+        checks = db.execute("SELECT * FROM pragma_quick_check(1), (SELECT sql FROM sqlite_master)")
+        return Copy(rows, is_sound and checks.fetchall() == [("ok", _TABLE)])
     except ERRORS:
         return Copy(rows, is_sound=False)
 
@@ -119,7 +120,7 @@ def size_of(path: Path) -> int:
 
 def last_row(path: Path) -> tuple[int, int] | None:
     """The position and checksum of a file's last row, read quickly. None if the file is bad."""
-    query = "SELECT position, checksum FROM commits ORDER BY position DESC LIMIT 1"
+    query = "SELECT rowid, checksum FROM commits ORDER BY rowid DESC LIMIT 1"
     with suppress(*ERRORS), closing(open_to_read(path)) as db:
         return db.execute(query).fetchone() or NO_ROWS
     return None

@@ -35,7 +35,7 @@ def cannot_write(state_dir: Path, error: Exception) -> BuncoError:
 class Journal:
     """The journal, open for writing. Three threads share it, and pass work on through deques.
 
-    The loop calls `add` and `check`, one worker calls `write`, and another calls `write_twins`.
+    The loop adds and checks, one worker calls `write`, and another calls `write_twins`.
     Opening a journal of this format only reads, so a party can start on a full or read-only disk.
     """
 
@@ -102,6 +102,12 @@ class Journal:
     def check(self, numbers: Iterable[int]) -> None:
         """Have the next write read both copies of these databases, and mend any that is bad."""
         self._first.to_check.extend(numbers)
+
+    def check_twin(self, number: int) -> None:
+        """The same for a twin alone, which is mended where no commit waits for it."""
+        if sum(len(rows) for of, rows in list(self._untwinned) if of == number) > TWIN_LAG:
+            self.damaged.setdefault(number, False)  # its writes are failing or stalled
+        self._twin.to_check.append(number)
 
     def write(self) -> None:
         """Commit all that has been added, in order. It is safe to repeat after a failure."""
@@ -189,9 +195,6 @@ class Journal:
         for rows in untwinned:
             found.rows.update(rows)
         if (length := self._lengths.get(number)) is not None:
-            twinned, _ = database.last_row(self._twin.path(number)) or (0, 0)
-            if length > twinned + TWIN_LAG:  # and no kill or power cut explains it
-                found.damaged.add(Side.TWIN)
             # A row past that is from a write which seemed to fail, and which will be repeated.
             rows = {position: body for position, body in found.rows.items() if position <= length}
             found = found._replace(rows=rows, lacks_end=length > max(rows, default=0))

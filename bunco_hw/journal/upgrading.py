@@ -249,7 +249,7 @@ class _File:
         """The serials of each night's rows. The file's own index may be damaged."""
         found: dict[int, array[int]] = defaultdict(lambda: array("q"))
         size = database.size_of(self.path)
-        for row in database.surviving_rows(self.db, "events NOT INDEXED", "serial, night", size):
+        for row in database.surviving_rows(self.db, "events NOT INDEXED", "rowid, night", size):
             if row and isinstance(row[1], int) and GROUP <= row[1] <= fmt.MAX_NIGHT:
                 found[row[1]].append(row[0])
             else:
@@ -291,7 +291,7 @@ class _File:
         return any(row.position or hasattr(row.event, "party") for row in self.rows(number))
 
     def row(self, serial: int) -> _Row | None:
-        query = "SELECT CAST(body AS BLOB), * FROM events WHERE serial = ?"
+        query = "SELECT CAST(body AS BLOB), * FROM events WHERE rowid = ?"
         with suppress(*database.ERRORS, msgspec.DecodeError, struct.error, TypeError, ValueError):
             body, _, night, written, _, *more = self.db.execute(query, (serial,)).fetchone()
             position, checksum = more or (None, None)

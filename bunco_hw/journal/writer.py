@@ -93,8 +93,7 @@ class JournalWriter:
     def check(self, numbers: Iterable[int]) -> None:
         """Have these databases mended if they need it. Saving waits for that."""
         self._journal.check(numbers)
-        if self._timer is None and self._journal.has_unwritten:
-            self._write()
+        self._follow_up(TWIN_DELAY)
 
     def save(
         self,

@@ -16,6 +16,7 @@ from bunco_hw.journal import database, mending
 from bunco_hw.journal.archive import archive
 from bunco_hw.journal.format import FIRST_PHONE, GROUP, PASSES
 from bunco_hw.journal.store import Journal
+from bunco_hw.sim.virtual_time import _AtOnce
 from tests.journal.conftest import NIGHTS
 from tests.journal.test_formats import fixture
 from tests.support import stored
@@ -116,6 +117,42 @@ def test_a_whole_side_can_go(years, state, open_room, side):
     assert years.hurt(state) == set()
     assert "nothing was lost" in end_the_night(open_room(sets=1))
     assert damaged(state) == []
+
+
+def test_old_twins_are_mended_where_no_press_waits(state, open_room, monkeypatch):
+    for number in 1, 2:
+        file_of(state, TWIN, number).unlink()
+    room, mend, mended = open_room(sets=1), Journal._mend_first, []
+    monkeypatch.setattr(Journal, "_mend_first", lambda *call: (mended.append(call), mend(*call)))
+    assert "in nights 1, 2; it has been mended" in end_the_night(room)
+    assert (mended, damaged(state)) == ([], [])
+
+
+def test_a_press_waits_for_one_nights_mend_at_most(state, open_room, monkeypatch):
+    for number in 1, 2, 3:
+        file_of(state, FIRST, number).unlink()
+    room, check, queued = open_room(sets=1), Journal.check, []
+
+    def note(journal, numbers):
+        check(journal, numbers)
+        queued.append(len(journal._first.to_check))
+
+    monkeypatch.setattr(Journal, "check", note)
+    monkeypatch.setattr(_AtOnce, "run", lambda _, job: room.loop.call_later(0.1, job))
+    assert "in nights 1, 2, 3; it has been mended" in end_the_night(room)
+    assert max(queued) == 1
+
+
+def test_no_bit_of_a_files_header_or_schema_raises_or_spoils_a_copy_that_is_called_sound(tmp_path):
+    database.write(path := tmp_path / "copy", 1, rows := {1: b"first", 2: b"second"})
+    whole = path.read_bytes()
+    for at in *range(108), *range(whole.index(b"tablecommits") - 8, stored.PAGE_SIZE + 12):
+        for bit in 1, 4:
+            path.write_bytes(whole)
+            stored.flip(path, at, bit)
+            if database.read(path, 1).is_sound:
+                with closing(sqlite3.connect(path)) as db:
+                    assert dict(db.execute("SELECT position, body FROM commits")) == rows
 
 
 def test_each_damaged_file_is_kept_as_it_was(state, open_room):

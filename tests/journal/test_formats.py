@@ -27,6 +27,7 @@ from bunco_hw.journal.writer import RETRY
 from tests.support import stored
 from tests.support.asking import ask, once
 from tests.support.stored import contents_of
+from tests.support.years import statuses_in
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSIONS = range(1, FORMAT_VERSION + 1)
@@ -242,6 +243,13 @@ def test_a_file_of_format_2_with_only_its_index_left_names_every_night(tmp_path,
         stored.cut_the_tail(path, 20_000)
     assert "not a sound backup" in command("restore", tmp_path / "backup", state="b", status=2)
     assert Journal(state).damaged == {0: True, 1: True, 2: True}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_damaged_schema_that_unmakes_the_key_costs_nothing(tmp_path, version):
+    before = statuses_in(state := fixture(version, tmp_path))
+    stored.replace_first(state / FILE_NAME, b"serial INTEGER PRIMARY", b"serial INTEGER PRIMARX")
+    assert statuses_in(state) == before
 
 
 def test_a_digit_that_makes_nonsense_of_format_1_cuts_only_that_night(tmp_path):

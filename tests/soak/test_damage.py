@@ -88,7 +88,8 @@ class Harm:
         self._state_dir, self._number, self._sides = state_dir, number, sides
         self._chance, self._kinds = chance, kinds
         self.lacks = {}  # by side, the rows gone from a copy that looks sound; None if it does not
-        self.is_deleted = self.is_as_after_a_kill = False
+        self.deleted = set()  # the sides
+        self.is_as_after_a_kill = False
 
     def __call__(self):
         state_dir, number, chance = self._state_dir, self._number, self._chance
@@ -98,7 +99,8 @@ class Harm:
             path, kind = file_of(state_dir, side, number), chance.choice(self._kinds)
             log = Path(f"{path}-wal")
             kind(log if log.exists() and chance.random() < 0.6 else path, chance)
-            self.is_deleted |= not path.exists()
+            if not path.exists():
+                self.deleted.add(side)
             left = readable(state_dir, number, side) if path.exists() else None
             self.lacks[side] = None if left is None else length - len(left)
 
@@ -133,7 +135,7 @@ def one_copy(sound, folder, chance, kinds=KINDS):
         assert (numbers_in(told), named_as_lost(told)) == ({number}, set()), told
         return "mended and told"
     lacks = harm.lacks[side]
-    if lacks == 0 or (in_play and not harm.is_deleted):  # the daemon may write over the damage
+    if lacks == 0 or (in_play and not harm.deleted):  # the daemon may write over the damage
         return "harmless"
     assert side is TWIN, "the host was not told"
     assert lacks is not None, "the host was not told"
@@ -157,6 +159,9 @@ def both_copies(sound, folder, chance):
     state_dir, told = play_on(state_dir, chance, harm if in_play else lambda: None)
     found = group_and_passes(state_dir)
     lost = hurt(sound.after_play) | {it for it in found if found[it] != sound.group_and_passes[it]}
+    if number == PASSES and harm.deleted == {*BOTH} and not told:
+        assert (lost, found[PASSES]) == ({PASSES}, [])
+        return "were the passes, and deleted"  # which is as if none had been made
     assert lost <= named_as_lost(told) <= {number}, told
     assert_mended(state_dir)
     if named_as_lost(told):
