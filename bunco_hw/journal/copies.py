@@ -51,6 +51,7 @@ class Copies:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.stale: set[int] = set()  # the databases in which `commits` has met something to mend
+        self.last_nights_rows = Rows()  # once `commits` has read them
 
     def path(self, side: Side, number: int) -> Path:
         return self.folder / side / file_name(number)
@@ -77,6 +78,8 @@ class Copies:
         found = self.read(number)
         if found.stale:
             self.stale.add(number)
+        if number == self.last_night:
+            self.last_nights_rows = found.rows
         return commits_in(found)
 
     def read(self, number: int) -> Found:

@@ -47,6 +47,8 @@ class Journal:
         self._added: deque[tuple[int, bytes]] = deque()  # each commit's database, and its JSON
         self._untwinned: deque[tuple[int, Rows]] = deque()
         self._lengths: dict[int, int] = {}
+        # The latest night's number and rows, in case both of its files are ruined during play.
+        self._tonight = GROUP, Rows()
         self._cursors: dict[tuple[int, int], Cursor] = {}  # by table and boot, the oldest first
         self._is_upgraded = False
         if awaiting_import(state_dir):
@@ -90,7 +92,7 @@ class Journal:
             parts.setdefault(number, ([], []))[1].append(note)
             if isinstance(note, Cursor):
                 self._cursors[note[:2]] = note
-        # Only taking back a new night writes to two databases. The row that takes it back goes
+        # Taking back a new night writes to both nights. The row that takes it back goes
         # last and has the note, so after a power cut between the two, the request is done again.
         now = int(time.time())
         commits = [(n, Commit(now, *parts[n])) for n in sorted(parts)]
@@ -160,6 +162,8 @@ class Journal:
         for cursor in (note for note in notes if isinstance(note, Cursor)):
             known = self._cursors.get(cursor[:2], cursor)
             self._cursors[cursor[:2]] = max(known, cursor, key=lambda it: it.order)
+        if isinstance(stored.source, Copies):
+            self._tonight = self.last_night, stored.source.last_nights_rows
         self.check(stored.source.stale)
         if self.resumed and self.resumed.damaged:
             self.check(in_play)
@@ -182,6 +186,10 @@ class Journal:
         if self._first.append(number, rows):
             self._lengths[number] += len(rows)
             self._untwinned.append((number, rows))
+            if number > self._tonight[0]:
+                self._tonight = number, Rows()
+            if number == self._tonight[0]:
+                self._tonight[1].update(rows)
         elif may_mend:
             self._mend_first(number, replace=True)
             self._commit(number, bodies, may_mend=False)
@@ -190,9 +198,9 @@ class Journal:
 
     def _mend_first(self, number: int, replace: bool = False) -> None:
         """Make a first copy whole, or make it if it is new. Then have its twin looked at."""
-        untwinned = [rows for of, rows in list(self._untwinned) if of == number]
+        in_memory = [rows for of, rows in [*self._untwinned.copy(), self._tonight] if of == number]
         found = Copies(self._folder).read(number)
-        for rows in untwinned:
+        for rows in in_memory:
             found.rows.update(rows)
         if (length := self._lengths.get(number)) is not None:
             # A row past that is from a write which seemed to fail, and which will be repeated.
@@ -202,6 +210,8 @@ class Journal:
         commits = salvaged(number, stored, try_out=True)
         if hurt := commits != stored:
             self._first.replace(number, rows_of(commits), keep_old=True)
+            for rows in in_memory:  # the rows have new positions now
+                rows.clear()
             database.set_aside(self._twin.path(number), self.state_dir / DAMAGED_FOLDER)
         elif replace or Side.FIRST in found.stale or not self._first.path(number).exists():
             self._first.replace(number, found.rows, keep_old=True)

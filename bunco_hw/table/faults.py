@@ -73,7 +73,7 @@ def says_not_saving(messages: Iterable[str]) -> bool:
 
 def damaged_journal(where: str, hurt: str) -> Fault:
     """The warning of damage. `where` names what was damaged, and `hurt` what lost data, if any."""
-    outcome = "it has been mended from its second copy, and nothing was lost"
+    outcome = "nothing was lost, since there was another copy"
     if hurt:
         outcome = f"some or all of {hurt} is lost: see the history"
     return Fault(

@@ -60,7 +60,7 @@ def test_damage_to_one_copy_is_mended_from_the_other(years, state, open_room, na
     assert (years.hurt(state), damaged(state), contents_of(state)) == (set(), [2], before)
 
     told = end_the_night(open_room(sets=1))
-    assert "damaged, in night 2; it has been mended from its second copy" in told
+    assert "damaged, in night 2; nothing was lost" in told
     assert damaged(state) == []
     DAMAGE[name](file_of(state, TWIN if side is FIRST else FIRST, 2))
     del (expected := dict(years.statuses))[NIGHTS]
@@ -111,6 +111,21 @@ def test_damage_during_play_loses_nothing(open_room, name, side):
     assert open_room().scores == [(22, 0), (2, 0), (0, 60)]
 
 
+@pytest.mark.parametrize("restarted", [False, True])
+def test_both_copies_of_tonight_are_written_again_from_memory(open_room, restarted):
+    room = open_room()
+    room.press("1 bell, 3 seat2, 3 seat2")
+    room = open_room() if restarted else room
+    room.wait(1)
+    for path in room.state_dir.rglob("night-*"):
+        path.unlink()
+    room.press("2 seat1, 1 bunco, 1 seat1")
+    room.wait(20)
+    assert ["nothing was lost" in fault for fault in room.status.faults] == [True]
+    room = open_room()
+    assert (room.scores, room.status.damaged) == ([(21, 0), (1, 0), (0, 2)], False)
+
+
 @pytest.mark.parametrize("side", BOTH)
 def test_a_whole_side_can_go(years, state, open_room, side):
     shutil.rmtree(file_of(state, side, 1).parent)
@@ -124,7 +139,7 @@ def test_old_twins_are_mended_where_no_press_waits(state, open_room, monkeypatch
         file_of(state, TWIN, number).unlink()
     room, mend, mended = open_room(sets=1), Journal._mend_first, []
     monkeypatch.setattr(Journal, "_mend_first", lambda *call: (mended.append(call), mend(*call)))
-    assert "in nights 1, 2; it has been mended" in end_the_night(room)
+    assert "in nights 1, 2; nothing was lost" in end_the_night(room)
     assert (mended, damaged(state)) == ([], [])
 
 
@@ -139,7 +154,7 @@ def test_a_press_waits_for_one_nights_mend_at_most(state, open_room, monkeypatch
 
     monkeypatch.setattr(Journal, "check", note)
     monkeypatch.setattr(_AtOnce, "run", lambda _, job: room.loop.call_later(0.1, job))
-    assert "in nights 1, 2, 3; it has been mended" in end_the_night(room)
+    assert "in nights 1, 2, 3; nothing was lost" in end_the_night(room)
     assert max(queued) == 1
 
 
