@@ -8,35 +8,33 @@ from itertools import takewhile
 from multiprocessing import Pipe
 from random import Random
 
-from tests.soak.rig.disk import TWINS, Disk, notes
+from tests.soak.rig.disk import FIRST_COPIES, TWINS, Disk, notes
 from tests.soak.rig.forks import PATIENCE
 from tests.soak.rig.hurried_play import play_until_killed
 from tests.soak.rig.size import report, size
 from tests.soak.rig.stored import stored_events
 
 NIGHTS = size(1, 40)
-KILLS_A_NIGHT = 25
+# When each of a night's kills comes. A folder's name stands for a call to a file in it, in play.
+KILLS = ["from the start", "by the clock", FIRST_COPIES, TWINS, FIRST_COPIES] * 5
 RINGING = {"round-started", "bell-rung", "round-resumed"}
 ONE_PRESS_EACH = {"round-started", "scored", "claimed", "entry-taken-back", "table-unlocked"}
 
 
-def live_and_die(forks, disk, chance):
-    """Some die by the clock. Commits are brief, so the rest die at a counted call to the disk.
-
-    For some of those only the twins' calls are counted, since the twins' turn comes late.
-    """
-    how = chance.choice(("by the clock", "at any call", "at any call", "at a twin's call"))
+def live_and_die(forks, disk, chance, when):
+    """Commits are brief, so most die at a counted call to the disk, and only some by the clock."""
     disk.begin_trace()
-    if how == "at any call":
-        disk.fail(f"kill {chance.randint(1, 200)}")
-    elif how == "at a twin's call":
-        disk.fail(f"kill {chance.randint(1, 80)}", only=TWINS)
+    if when == "from the start":
+        disk.fail(f"kill {chance.randint(1, 50)}")
     playing, child_end = Pipe()
     with playing, child_end, forks.start(play_until_killed, disk, chance.random(), child_end) as it:
-        if how == "by the clock":
+        if when != "from the start":
             assert playing.poll(PATIENCE)
+        if when == "by the clock":
             time.sleep(chance.uniform(0, 0.35))
         else:
+            if when in (FIRST_COPIES, TWINS):
+                disk.fail(f"kill {chance.randint(2, 16 if when == TWINS else 60)}", only=when)
             it.join(PATIENCE)
             assert not it.is_alive()
     assert it.exitcode == -signal.SIGKILL
@@ -67,22 +65,29 @@ def check_bell(steps, added):
         assert RINGING & {event["event"] for event in added}, "the bell rang for nothing stored"
 
 
-def moment(steps):
+def moment(steps, when):
     if not notes(steps, "playing"):
         return "while starting"
-    changes = [step for step in steps if step.what != "note" and not step.name.endswith("-shm")]
-    last = {step.name.startswith(TWINS): step.what for step in changes}  # on each side
-    if last.get(False) == "write":
-        return "inside a commit"
-    return "inside a twin's write" if last.get(True) == "write" else "between commits"
+    side = TWINS if when == TWINS else FIRST_COPIES
+    changes = [it.what for it in steps if it.name.startswith(side) and not it.name.endswith("-shm")]
+    if changes[-1:] != ["write"]:
+        return "between commits"
+    return "inside a twin's write" if when == TWINS else "inside a commit"
+
+
+def kills(counts):
+    yield from KILLS
+    for _ in range(20):  # a twin's turn comes by the clock, so a short run may have missed it
+        if not counts["inside a twin's write"]:
+            yield TWINS
 
 
 def test_no_shown_press_is_lost_or_doubled_and_no_restart_rings(forks, tmp_path):
     chance, counts = Random(1), Counter()
     for _ in range(NIGHTS):
         disk, stored, last_seen = Disk(tmp_path / "night"), [], None
-        for _ in range(KILLS_A_NIGHT):
-            steps = live_and_die(forks, disk, chance)
+        for when in kills(counts):
+            steps = live_and_die(forks, disk, chance, when)
             before, stored = stored, stored_events(disk.state_dir)
             assert stored[: len(before)] == before, "an earlier life's events have changed"
             twin = stored_events(disk.state_dir, "twin")
@@ -104,7 +109,7 @@ def test_no_shown_press_is_lost_or_doubled_and_no_restart_rings(forks, tmp_path)
             if unshown:
                 last_seen = None
             counts["kills"] += 1
-            counts[moment(steps)] += 1
+            counts[moment(steps, when)] += 1
             counts["after saving and before showing"] += bool(unshown)
             counts["presses shown"] += sum(bool(r["press"] and r["events"]) for r in rulings)
             counts["lives that rang"] += bool(notes(steps, "bell"))

@@ -49,7 +49,7 @@ def reading(state_dir):
         return statuses_in(state_dir), journal.group(), journal.notes(PASSES)
 
 
-def each_cut(forks, disk, chore, state_dir):
+def each_cut(forks, disk, title, chore, state_dir):
     """Do a chore on the disk. Then, for each cut, leave `state_dir` as that cut would."""
     before, counts = power.contents_of(disk.state_dir), Counter()
     disk.begin_trace()
@@ -66,7 +66,7 @@ def each_cut(forks, disk, chore, state_dir):
         for cut in power.cut_the_power(before, steps, cuts, fate, state_dir):
             yield f"{fate.__name__} before step {cut} of {len(steps)}", cut == len(steps)
             counts["cuts"] += 1
-    report(f"Power cuts in {disk.state_dir.parent.name}", counts)
+    report(f"Power cuts in {title}", counts)
 
 
 def assert_both_copies_are_whole(state_dir):
@@ -93,7 +93,7 @@ def test_a_mend(forks, disk, years, tmp_path, ruined):
             stored.zero_the_middle_page(path)
     expected = reading(disk.state_dir)
     assert years.hurt(disk.state_dir) == {number for _, number in ruined if number == 2}
-    for cut, _ in each_cut(forks, disk, start_and_check, state := tmp_path / "state"):
+    for cut, _ in each_cut(forks, disk, "a mend", start_and_check, state := tmp_path / "state"):
         assert reading(state) == expected, cut
         assert {*start_and_check(state)} <= {number for _, number in ruined}, cut
         assert reading(state) == expected, cut
@@ -104,7 +104,7 @@ def test_an_import(forks, disk, tmp_path):
     unpack("format-2-folder", tmp_path)
     (state := tmp_path / "state").rename(disk.state_dir)
     old, expected = power.contents_of(disk.state_dir), reading(disk.state_dir)
-    for cut, _ in each_cut(forks, disk, start_and_check, state):
+    for cut, _ in each_cut(forks, disk, "an import", start_and_check, state):
         assert reading(state) == expected, cut
         assert (start_and_check(state), reading(state)) == ({}, expected), cut
         assert_both_copies_are_whole(state)
@@ -135,7 +135,7 @@ def test_a_restore(forks, disk, years, tmp_path, onto):
         return reading(state_dir), restored_at
 
     before, chore = outcome(disk.state_dir), partial(restore, backup, anyway="group" in onto)
-    for cut, is_done in each_cut(forks, disk, chore, state := tmp_path / "state"):
+    for cut, is_done in each_cut(forks, disk, "a restore", chore, state := tmp_path / "state"):
         after = outcome(disk.state_dir)
         assert statuses_in(disk.state_dir) == statuses_in(ours)
         assert outcome(state) in ([after] if is_done else [before, after]), cut

@@ -77,7 +77,7 @@ def numbers_in(words):
 
 def named_as_lost(told):
     """The databases that these messages say have lost something."""
-    lost = re.findall(r"(?:some or all|had lost part) of ([^.:]*)", told)
+    lost = re.findall(r"some or all of ([^.:]*)", told)
     return set().union(*map(numbers_in, lost))
 
 

@@ -2,7 +2,8 @@
  *
  * It touches only paths in a folder named soak-disk, and is run by files beside that folder:
  *   fault      a link to "full", "read-only", "unreadable", "slow" (2 s a sync), "stalled" (until
- *              the link goes) or "kill N" (SIGKILL in place of the process's Nth change)
+ *              the link goes) or "kill N" (SIGKILL in place of the process's Nth change to
+ *              anything but a log's index)
  *   only       if it exists, a link to the one folder in soak-disk that has the fault
  *   waiting-T  is made while a sync by the thread T is held up
  *   trace      if it exists, gets each change as a line "what name offset size" and then its bytes
@@ -83,7 +84,8 @@ static int is(const Place *place, const char *fault) { return !strcmp(place->fau
 
 static int refuses_change(const Place *place) {
     static int changes;
-    if (!strncmp(place->fault, "kill ", 5) && ++changes >= atoi(place->fault + 5)) raise(SIGKILL);
+    int is_counted = !strncmp(place->fault, "kill ", 5) && !strstr(place->path, "-shm");
+    if (is_counted && ++changes >= atoi(place->fault + 5)) raise(SIGKILL);
     return is(place, "read-only");
 }
 

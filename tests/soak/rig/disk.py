@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-TWINS = "journal/twin"
+FIRST_COPIES, TWINS = "journal/first", "journal/twin"
 
 
 class Step(NamedTuple):
