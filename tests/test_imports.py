@@ -12,7 +12,16 @@ from tests.support.program import ROOT
 
 PURE = {
     *("__future__", "abc", "collections", "datetime", "enum", "functools", "itertools", "math"),
-    *("contextlib", "re", "msgspec", "typing", "unicodedata", "bunco_hw", "firmware_config"),
+    *(
+        "contextlib",
+        "operator",
+        "re",
+        "msgspec",
+        "typing",
+        "unicodedata",
+        "bunco_hw",
+        "firmware_config",
+    ),
 }
 
 

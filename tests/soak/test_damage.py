@@ -213,7 +213,7 @@ def a_backup(sound, folder, chance):
         (one_copy, size(20, 1000), {"mended and told"}),
         (both_copies, size(10, 500), {"hurt and named", "lost nothing"}),
         (the_formats_file, size(3, 50), set()),
-        (a_backup, size(12, 500), {"restored whole", "refused as no backup"}),
+        (a_backup, size(12, 500), {"refused, and the rest restored with --anyway"}),
     ],
     ids=["one copy", "both copies", "journal.sqlite3", "a backup"],
 )
