@@ -135,12 +135,13 @@ def test_a_restore(forks, disk, years, tmp_path, onto):
         return reading(state_dir), restored_at
 
     before, chore = outcome(disk.state_dir), partial(restore, backup, anyway="group" in onto)
+    after = None  # the restore is first done as the cuts begin
     for cut, is_done in each_cut(forks, disk, "a restore", chore, state := tmp_path / "state"):
-        after = outcome(disk.state_dir)
-        assert statuses_in(disk.state_dir) == statuses_in(ours)
+        after = after or outcome(disk.state_dir)
         assert outcome(state) in ([after] if is_done else [before, after]), cut
         assert start_and_check(state) == {}, cut  # the Pi starts its daemon before anyone can type
         chore(state)
         assert outcome(state) == after, cut
         assert power.contents_of(state / "photos") == power.contents_of(ours / "photos"), cut
         assert_both_copies_are_whole(state)
+    assert statuses_in(disk.state_dir) == statuses_in(ours)
