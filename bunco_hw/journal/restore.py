@@ -169,7 +169,7 @@ def _restore(backup: Backup | OldJournal, state_dir: Path, found: _Comparison) -
     with opened(state_dir) as stored:
         played = {n for n in stored.numbers if _has_a_round(stored.source.commits(n))}
     added = [number for number in numbers if number in played or number not in found.short]
-    lacks = _lacks(backup, [number for number in found.short if number in numbers])
+    lacks = _lacks(backup, [n for n in found.short if n in numbers or n in found.unreadable])
     return Restoration(
         added, photos_added, len(played), kept_in if kept_in.exists() else None, lacks
     )

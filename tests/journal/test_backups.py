@@ -230,7 +230,7 @@ def test_a_damaged_backup_is_refused_and_anyway_gives_the_rest(
     assert f"has lost {lost}, so nothing" in command("restore", backup, state="other", status=2)
     command("restore", backup, "--anyway", state="other")
     assert years.hurt(tmp_path / "other") == hurt
-    command("restore", backup, "--anyway")
+    assert f"lacked {lost}" in command("restore", backup, "--anyway")
     assert years.hurt(state) == set()
 
 
