@@ -5,11 +5,16 @@ import re
 import shutil
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from random import Random
+from unittest.mock import patch
 
 from bunco_hw.cli.main import main
+from bunco_hw.cli.parser import build_parser
 from tests.support.program import THREE_TABLES
 from tests.support.stored import PAGE_SIZE, flip, overwrite
+
+_parser = cache(build_parser)  # building it anew would take a quarter of each trial
 
 
 def a_bit(path, chance):
@@ -57,7 +62,11 @@ def _a_page(path, chance):
 def run(state_dir, *arguments):
     """A command's exit status and all that it printed. A traceback would be raised from here."""
     printed = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
-    with redirect_stdout(printed), redirect_stderr(printed):
+    with (
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+        patch(f"{main.__module__}.build_parser", _parser),
+    ):
         status = main([*map(str, arguments), "--state-dir", str(state_dir)])
     return status, printed.buffer.getvalue().decode()
 
