@@ -7,7 +7,7 @@ PRETTIER := $(JS_BIN)/prettier --config $(JS)/prettier.json --log-level warn '**
 HOST ?= 0.0.0.0
 IMAGE ?= bunco-hw.img
 
-.PHONY: demo play web phones test long axe lint lint-js format soak bench pico vm pictures image box
+.PHONY: demo play web phones test long compiled axe lint lint-js format soak bench pico vm pictures image box
 
 demo: .venv/.installed
 	$(BIN)/bunco-hw demo
@@ -21,11 +21,16 @@ web: .venv/.installed-web
 phones: .venv/.installed-web
 	$(BIN)/bunco-hw run --wiring firmware_config/phones.toml --web --host $(HOST)
 
-test: .venv/.installed-dev
+test: compiled
 	$(BIN)/pytest --numprocesses=2 -m "not long"
 
-long: .venv/.installed-dev
+long: compiled
 	$(BIN)/pytest --numprocesses=2 -m long
+
+# As pip does for an installed program. The tests start it hundreds of times, and with
+# PYTHONDONTWRITEBYTECODE set, each start would otherwise take twice as long.
+compiled: .venv/.installed-dev
+	$(BIN)/python -m compileall -q bunco_hw firmware_config
 
 # Without this, `make test` skips the check of every page's accessibility.
 axe: .ci/axe/node_modules/.installed
@@ -55,11 +60,10 @@ bunco_hw/web/static/awake.mp4:
 		-c:v libx264 -profile:v baseline -pix_fmt yuv420p -bsf:v filter_units=remove_types=6 \
 		-c:a aac -movflags +faststart -bitexact $@
 
-soak: .venv/.installed-dev
+soak: compiled
 	BUNCO_SOAK=full $(BIN)/pytest -s tests/soak
 
-bench: .venv/.installed-dev .bench/mpf/.installed
-	$(BIN)/python -m compileall -q bunco_hw firmware_config  # as pip does, and did for MPF
+bench: compiled .bench/mpf/.installed
 	$(BIN)/python -m tests.bench.appliance .bench/mpf/bin/python
 	$(BIN)/python -m tests.bench.matrix
 	$(BIN)/python -m tests.bench.speaker
