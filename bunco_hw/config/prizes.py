@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 from bunco_hw.config.schema import BadKeyError, checked
 from bunco_hw.config.text import excerpt
 from bunco_hw.game.party import name_problems, tidy_name
+from bunco_hw.game.prize_places import joined_by_name
 from bunco_hw.game.prizes import MAX_PLACES, MAX_PRIZES, Measure, Prize, prize_word
 from bunco_hw.game.rules import Share
 
@@ -71,6 +72,11 @@ def prizes_from(sections: Sequence[_Section]) -> tuple[Prize, ...]:
     prizes = tuple(_prize(f"prize.{n}", section) for n, section in enumerate(sections, 1))
     for problem in problems(prizes):
         raise problem
+    prizes = joined_by_name(prizes)
+    for prize in prizes:
+        if prize.places > MAX_PLACES:
+            too_many = f'"{excerpt(prize.name)}" has over {MAX_PLACES} places. Remove some.'
+            raise BadKeyError("prize", too_many)
     return prizes
 
 

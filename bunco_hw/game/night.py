@@ -41,7 +41,7 @@ from bunco_hw.game.party import (
     player_in,
     players_in,
 )
-from bunco_hw.game.prizes import Prize
+from bunco_hw.game.prizes import Measure, Prize
 from bunco_hw.game.rules import Rules
 from bunco_hw.game.score_cards import Totals
 from bunco_hw.game.show import Show
@@ -384,7 +384,8 @@ class Night(Struct, frozen=True):
     chair_changes: tuple[ChairChanged, ...] = ()  # since the last round, for undo
     totals: Totals | None = None  # with free seating, once the host has typed them
     lots: tuple[int, ...] = ()  # for the prizes that are drawn, once the night has finished
-    drawn: dict[str, tuple[int, ...]] = {}  # by its key, a drawn prize's winners, from first place
+    # By its key, a drawn prize's winners, from first place. None is a place that is open again.
+    drawn: dict[str, tuple[int | None, ...]] = {}
     draws: tuple[PrizeDrawn, ...] = ()  # each that the host made, even if she then drew again
     drawn_but_left: frozenset[int] = frozenset()  # the winners in whose place she drew again
     given: AwardsGiven | None = None  # the prizes as awarded; a change to the record clears it
@@ -454,14 +455,15 @@ class Night(Struct, frozen=True):
     def prize_list(self) -> tuple[Prize, ...]:
         """The prizes, in the order given. Free seating with no totals has only those drawn."""
         if self.rules.free_seating and not self.totals:
-            return tuple(prize for prize in self.rules.listed_prizes if prize.key in self.drawn)
+            return tuple(it for it in self.rules.listed_prizes if any(self.drawn.get(it.key, ())))
         return self.rules.listed_prizes
 
     @property
     def already_drawn(self) -> set[int]:
         """Those who have a drawn prize, or had left when they were drawn for one."""
-        places = {prize.key: prize.places for prize in self.rules.listed_prizes}
-        have_one = (its[: places.get(key, 0)] for key, its in self.drawn.items())
+        listed = self.rules.listed_prizes
+        places = {prize.key: prize.places for prize in listed if prize.measure is Measure.DRAW}
+        have_one = (filter(None, its[: places.get(key, 0)]) for key, its in self.drawn.items())
         by_the_host = {draw.winner for draw in self.draws if draw.prize in places}
         return by_the_host.union(self.drawn_but_left, *have_one)
 

@@ -77,6 +77,11 @@ class Prize(Struct, frozen=True, omit_defaults=True):
         """What identifies the prize in a stored roll-off, and in the JSON's `payouts`."""
         return self.usual or self.name
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What its places are called, with each name once."""
+        return tuple(dict.fromkeys(self.place_names)) or (self.name,)
+
     def name_of(self, place: int) -> str:
         return self.place_names[place - 1] if self.place_names else self.name
 
@@ -132,6 +137,6 @@ def figure(cents: int) -> str:
 
 
 def money(cents: int, currency: str) -> str:
-    """An amount for people to read: "$12", "$12.50" or, if the sign is a word, "CHF 12"."""
+    """An amount for people to read: "$12", "$1,200.50" or, if the sign is a word, "CHF 12"."""
     gap = " " if len(currency) > 1 and currency.isalpha() else ""
-    return f"{currency}{gap}{figure(cents).removesuffix('.00')}"
+    return f"{currency}{gap}{cents // 100:,}.{cents % 100:02}".removesuffix(".00")

@@ -22,6 +22,7 @@ DAMAGED = (
     "Damage to the disk has cost this night some of its record, so these figures may be short."
 )
 ON_PAPER = "Points are incomplete, since those at a table on paper were not entered."
+LARGE_TIE = 13  # players: more than the usual three tables hold
 
 
 class PlayedRound(Struct, frozen=True):
@@ -45,6 +46,15 @@ class Winner(Struct, frozen=True):
     prizes: tuple[Won, ...]
     cents: int
     currency: str = "$"
+
+    @property
+    def titles(self) -> str:
+        return "; ".join(won.title for won in self.prizes)
+
+    @property
+    def is_only_in_large_ties(self) -> bool:
+        """Whether she is listed apart, so that a crowd of ties does not bury the other winners."""
+        return all(len(won.place.players) >= LARGE_TIE for won in self.prizes)
 
 
 def winners(night: Night, given: Awards) -> tuple[Winner, ...]:

@@ -62,7 +62,7 @@ def _ready(night: Night) -> str:
         counted(night.last_round, "round"),
         how_tables_score(night),
         bool(room_of(night).phones),
-        counted(len(night.rules.listed_prizes), "prize"),
+        counted(sum(prize.places for prize in night.rules.listed_prizes), "prize"),
     )
 
 

@@ -4,14 +4,12 @@
 places. They therefore go to two people, and two who tie for first split the money for both.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from bunco_hw.game.prizes import Measure, Prize
+from bunco_hw.game.prize_places import can_be_carried_on, place_in
+from bunco_hw.game.prizes import Prize
 
 
 class Row(NamedTuple):
@@ -45,40 +43,11 @@ def grouped(rows: Sequence[Row], shown: Sequence[Prize]) -> list[list[int]]:
         above = [group for group in found if rows[group[0]].prize.measure is measure]
         if (
             not above
-            or measure.has_one_place
-            or measure is Measure.DRAW
-            or re.match(r"(first|1st)\b", row.prize.name, re.IGNORECASE)
+            or not can_be_carried_on(measure)
+            or place_in(row.prize.name) == 1
             or measures.get(row.was) is measures.get(rows[above[-1][0]].was) is measure
         ):
             found.append([index])
         else:
             above[-1].append(index)
     return found
-
-
-def joined(parts: Sequence[Prize]) -> Prize:
-    """One prize, with the places of these rows in turn."""
-    if len(parts) == 1:
-        return parts[0]
-
-    def in_turn(figures: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
-        padded = (
-            [*its, *[0] * (it.places - len(its))] for it, its in zip(parts, figures, strict=True)
-        )
-        return trimmed([figure for its in padded for figure in its])
-
-    names = tuple(part.name for part in parts for _ in range(part.places))
-    return replace(
-        parts[0],
-        places=len(names),
-        amounts_cents=in_turn(part.amounts_cents for part in parts),
-        shares=in_turn(part.shares for part in parts),
-        place_names=names,
-    )
-
-
-def trimmed(figures: list[int]) -> tuple[int, ...]:
-    """The figures without any zeros at their end."""
-    while figures and not figures[-1]:
-        figures.pop()
-    return tuple(figures)

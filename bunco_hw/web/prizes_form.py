@@ -11,11 +11,12 @@ from bunco_hw.config.rules import RULE_KEYS
 from bunco_hw.config.schema import BadKeyError, checked
 from bunco_hw.game.actions import ChoosePrizes, ChooseRules
 from bunco_hw.game.party import tidy_name
+from bunco_hw.game.prize_places import joined, trimmed
 from bunco_hw.game.prizes import MAX_PLACES, Measure, Prize, UsualPrize, money
 from bunco_hw.game.reading.words import capitalized
 from bunco_hw.game.ready_prizes import READY_LISTS
 from bunco_hw.game.rules import Rules, Share, TieBreak
-from bunco_hw.web.prize_rows import Row, grouped, joined, rows_of, trimmed
+from bunco_hw.web.prize_rows import Row, grouped, rows_of
 from bunco_hw.web.replies import Form, field_errors, noting
 
 TIE_BREAKS = {
@@ -127,7 +128,8 @@ def _row(form: Form, key: str, shown: Sequence[Prize], errors: list[BadKeyError]
     prize = Prize(name, measure, len(places) or 1, *paid)
     was = form.get(f"{key}.was", "")
     # A prize pays amounts or shares. Only a party file can give it both, and that is kept.
-    had = [(trimmed([*it.amounts_cents]), trimmed([*it.shares])) for it in shown if it.key == was]
+    same = (row.prize for row in rows_of(shown) if row.was == was)
+    had = [(trimmed([*it.amounts_cents]), trimmed([*it.shares])) for it in same]
     if prize.amounts_cents and paid not in had:
         prize = replace(prize, shares=())
     return Row(prize, was)

@@ -7,6 +7,7 @@ from bunco_hw.game import actions as a
 from bunco_hw.game import events as ev
 from bunco_hw.game.applying.fold import apply
 from bunco_hw.game.dice import Roll
+from bunco_hw.game.reading.draws import draws
 from bunco_hw.game.score_cards import Figures
 from tests.support.game import LOTS, Game
 
@@ -137,3 +138,39 @@ def test_a_draw_for_the_night_that_is_being_got_ready_begins_it():
     game = evening().finish().action(a.Arrive("Bea")).action(DRAW, night=2)
     assert (game.night.number, winners(game)) == (2, ["Bea"])
     assert isinstance(game.rulings[-1].events[-1], ev.PrizeDrawn)
+
+
+def places(game):
+    return [(it.place, game.night.name(it.player), it.cents) for it in game.status.awards]
+
+
+def with_first_winner_off_the_list():
+    game = evening(DOOR | {"places": 2, "amounts_cents": [2000, 500]}).action(DRAW, DRAW)
+    return game.action(a.LoadGuests((*NAMES[:7], "Ida")))
+
+
+def test_second_place_stays_second_when_the_first_winner_comes_off_the_list():
+    game = with_first_winner_off_the_list()
+    assert places(game) == [(2, "Gail", 500)]
+    assert places(game.action(a.DrawPrize((7, 1)))) == [(1, "Ann", 2000), (2, "Gail", 500)]
+
+
+def test_a_place_that_is_open_again_is_drawn_at_the_end_and_then_stays():
+    game = with_first_winner_off_the_list().finish()
+    assert places(game) == [(1, "Ida", 2000), (2, "Gail", 500)]
+    assert places(game.action(a.CorrectWinner(1, "Gail"))) == [(1, "Ida", 2000), (2, "Gail", 500)]
+
+
+def test_a_door_prize_that_was_undone_is_drawn_afresh_among_everyone():
+    game = evening(LOSSES).finish()
+    for winner in 8, 1, 3:
+        assert draws(game.night)[0].winner is None
+        game.action(a.DrawPrize((winner,)))
+        assert (winners(game), game.night.already_drawn) == ([NAMES[winner - 1]], {winner})
+        assert winners(game.action(a.UndoCorrection())) == []
+
+
+def test_a_door_prize_that_was_taken_off_the_list_is_drawn_afresh():
+    game = evening().action(DRAW)
+    with_list(game, game.night.rules.prizes[0])
+    assert winners(game.action(a.DrawPrize((1,)))) == ["Ann"]

@@ -1,10 +1,13 @@
 """A group's own prizes: who is placed, and what each is paid."""
 
+import msgspec
 import pytest
 
 from bunco_hw.game import actions
+from bunco_hw.game.deciding.payouts import payout
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.prizes import Measure
+from bunco_hw.game.ready_prizes import READY_LISTS
 from tests.support.game import Game
 
 # 5 rolls a mini, 6 a Bunco, 7 a wipe-out and 1 a Bunco. 1, 3, 6 and 8 win.
@@ -86,3 +89,25 @@ def test_a_roll_off_is_shown_as_lapsed_once_a_correction_ties_a_third():
     assert "This has lapsed: It: Player 6 won the roll-off" in game.said
     assert [made.lapsed for made in game.status.corrections] == [True, False]
     assert awards(game) == [(1, 1, 0), (1, 2, 0), (1, 6, 0)]
+
+
+def test_top_three_pays_what_was_shown_to_players_with_no_win():
+    prizes = msgspec.to_builtins(READY_LISTS["Top three"])
+    game = Game(3, sets=1, targets=(1,), buy_in_cents=1000, prizes=prizes)
+    assert payout(game.night, game.night.rules, {}).places == [[1500, 1000, 500]]
+    assert awards(game.finish()) == [(1, 1, 1500), (2, 2, 750), (2, 3, 750)]
+    game.action(actions.SettlePrize("second-place", 3))
+    assert awards(game) == [(1, 1, 1500), (2, 3, 1000), (3, 2, 500)]
+
+
+def test_nobody_places_for_wins_before_a_round_has_counted():
+    assert awards(Game(prizes=[prize("wins", places=3)]).play("1 bell")) == []
+
+
+def test_once_the_night_is_over_the_figures_are_what_is_paid():
+    game = Game(sets=1, targets=(1,), buy_in_cents=500)
+    assert payout(game.night, game.night.rules, {}).places == [[1200]] * 5
+    rules = game.finish().night.rules
+    assert payout(game.night, rules, {}) == (6000, [[1500]] * 4 + [[]])  # nobody rolled a mini
+    dearer = msgspec.structs.replace(rules, buy_in_cents=1000)
+    assert payout(game.night, dearer, {}) == (12000, [[3000]] * 4 + [[]])

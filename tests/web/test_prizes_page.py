@@ -8,6 +8,7 @@ import pytest
 from aiohttp import web
 from playwright.sync_api import expect
 
+from bunco_hw.config.party import load_rules
 from bunco_hw.control.protocol import AskAction
 from bunco_hw.control.stale_pages import prizes_revision, why_stale
 from bunco_hw.game import actions as a
@@ -83,6 +84,27 @@ def test_a_party_files_prizes_keep_their_meaning_when_another_is_edited():
     assert edited(game, **added(2, {"Booby": ""}, "losses")).night.rules.prizes[:2] == before
 
 
+@pytest.mark.parametrize(
+    ("listed", "prizes"),
+    [
+        (list(PLACES), [tuple(PLACES)]),
+        (list(PLACES)[::-1], [tuple(PLACES)]),
+        (["Champion", "Crown", "Runner-up"], [("Champion", "Runner-up"), ("Crown",)]),
+        (["Gold", "Silver", "Most wins, 3rd"], [("Gold", "Silver", "Most wins, 3rd")]),
+        (["Cash", "5th birthday cup"], [("Cash",), ("5th birthday cup",)]),
+    ],
+)
+def test_a_party_files_sections_that_name_the_next_place_are_one_prize(tmp_path, listed, prizes):
+    section = '[[prize]]\nname = "{}"\nfor = "wins"\namounts = [{}]\nshares = [1]\n'
+    path = tmp_path / "party.toml"
+    path.write_text("".join(section.format(name, len(name)) for name in listed))
+    rules = load_rules(path)
+    assert [prize.names for prize in rules.prizes] == prizes
+    for prize in rules.prizes:
+        assert prize.amounts_cents == tuple(100 * len(name) for name in prize.names)
+    assert read(answers(rules), rules).rules == rules
+
+
 def test_a_buy_in_after_the_first_bell_applies_tonight_and_from_then_on():
     game = Game(sets=1).play("1 bell").action(a.ChooseRules(Rules(goal=11)))
     assert edited(game, buy_in="5").status.pot_cents == 6000
@@ -127,7 +149,8 @@ def test_what_is_no_amount_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    ("cents", "sign", "words"), [(1200, "$", "$12"), (1250, "£", "£12.50"), (5, "kr", "kr 0.05")]
+    ("cents", "sign", "words"),
+    [(1200, "$", "$12"), (1250, "£", "£12.50"), (5, "kr", "kr 0.05"), (1_000_000, "$", "$10,000")],
 )
 def test_money_for_people_has_the_sign_and_the_csv_does_not(cents, sign, words):
     assert money(cents, sign) == words
@@ -256,6 +279,31 @@ def test_the_next_nights_rules_are_printed_during_play(site):
     assert "987 points" not in site.request("/host/sheet", host).text
 
 
+def test_after_a_fundraiser_with_a_large_tie_the_pages_say_what_is_so(unstarted):
+    site, gifts = unstarted, '[[prize]]\nname = "Booby"\nfor = "losses"'
+    site.start_kit("[phones]", f"players = 40\nsets = 1\ntargets = [1]\nbuy_in = 25\n{gifts}")
+    site.start_web()
+    host = site.as_host()
+    site.play("1 bell")
+    for action in a.StopRound(1), *(a.NameWinners(1, table, 1, None) for table in range(1, 11)):
+        site.tell(AskAction(action))
+    for path in "/host/prizes?night=1", "/host/nights/1/prizes":
+        page = site.request(path, host).text
+        assert "$1,000" in page
+        assert "No prize is paid from it." in page
+        assert "20 more" in page
+    ending = site.parts("/host", host, having="ending")["ending"]
+    assert "If you do nothing, they are all listed as its winners." in ending
+    assert (ending.count("<button"), ending.count("<option")) == (1, 21)
+
+
+@pytest.mark.parametrize(("name", "pays"), [("Second place", "$10"), ("Nearly", "$10 for 2nd")])
+def test_a_row_says_which_place_it_is_unless_its_name_does(shared_site, name, pays):
+    form = answers(Rules()) | added(5, {name: "10"}) | {"night": "1"}
+    reply = shared_site.post("/host/prizes", form, shared_site.as_host())
+    assert json.loads(reply.text)["rows"][-1] == pays
+
+
 def test_from_a_ready_list_to_a_door_prize(site, open_page):
     host = open_page(site, "/host/prizes", as_host=True)
     host.get_by_label("Each player pays").fill("$5")
@@ -266,7 +314,7 @@ def test_from_a_ready_list_to_a_door_prize(site, open_page):
     first.locator("summary").click()
     first.get_by_label("Amount").fill("45")
     expect(first.get_by_label("shares")).to_have_value("")
-    expect(host.locator(".pays").last).to_have_text("$5 for 3rd")
+    expect(host.locator(".pays").last).to_have_text("$5")
     tap(host, "Save the prizes", leaves=True)
     tap(host, "Draw a winner for Door prize", leaves=True)
     (drawn,) = site.status().awards

@@ -10,12 +10,13 @@ from bunco_hw.game.prizes import Measure
 
 def with_draw(night: Night, draw: ev.PrizeDrawn) -> Night:
     before = night.drawn.get(draw.prize, ())
+    replaced = before[draw.place - 1 : draw.place]
     winners = (*before[: draw.place - 1], draw.winner, *before[draw.place :])
     return replace(
         night,
         drawn=night.drawn | {draw.prize: winners},
         draws=(*night.draws, draw),
-        drawn_but_left=night.drawn_but_left.union(before[draw.place - 1 : draw.place]),
+        drawn_but_left=night.drawn_but_left.union(filter(None, replaced)),
     )
 
 
@@ -24,7 +25,8 @@ def with_awards(night: Night, given: ev.AwardsGiven) -> Night:
     drawn, named = dict(night.drawn), night.totals.winners if night.totals else {}
     for prize, places in given.places:
         if prize.measure is Measure.DRAW and places and prize.key not in named:
-            winners = tuple(place.players[0] for place in places)
+            by_place = {place.number: place.players[0] for place in places}
+            winners = tuple(map(by_place.get, range(1, max(by_place) + 1)))
             drawn[prize.key] = winners + drawn.get(prize.key, ())[len(winners) :]
     return replace(night, given=given, drawn=drawn)
 
@@ -57,7 +59,8 @@ def without_change(night: Night, change: ev.PrizesCorrected) -> Night:
 def with_winners_followed(before: Night, night: Night) -> Night:
     """The night after a change to its guests, with each drawn winner under her new number.
 
-    A winner who has been taken off the list loses her draw, which is then open again.
+    A winner who has been taken off the list loses her place, which is then open again. The other
+    winners keep theirs.
     """
     if not before.drawn or before.names == night.names:
         return night
@@ -72,7 +75,10 @@ def with_winners_followed(before: Night, night: Night) -> Night:
         is_put_right = night.round is not None and is_named(night.name(player))
         return player if is_put_right or not was_named else 0
 
-    drawn = {key: tuple(filter(None, map(number, its))) for key, its in night.drawn.items()}
+    drawn = {
+        key: tuple((winner and number(winner)) or None for winner in winners)
+        for key, winners in night.drawn.items()
+    }
     draws = (replace(draw, winner=number(draw.winner)) for draw in night.draws)
     return replace(
         night,

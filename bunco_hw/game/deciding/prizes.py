@@ -81,5 +81,9 @@ def _add(draft: Draft, prize: Prize) -> None:
     rules = draft.night.rules
     if len(rules.listed_prizes) >= MAX_PRIZES:
         raise ActionRefusedError(f"a night has at most {MAX_PRIZES} prizes")
+    was_drawn = prize.key in draft.night.drawn
     longer = replace(rules.prize_rules, prizes=(*rules.listed_prizes, prize))
-    choose(draft, actions.ChoosePrizes(longer))
+    # A prize of this name may have been drawn, and then taken off the list. Its winners are set
+    # aside under another key, from which undoing this change brings them back.
+    aside = f"{prize.key}, as it was after draw {len(draft.night.draws)}"
+    choose(draft, actions.ChoosePrizes(longer, {prize.key: aside} if was_drawn else {}))

@@ -26,6 +26,10 @@ class Won(NamedTuple):
     incomplete: bool
 
     @property
+    def name(self) -> str:
+        return self.prize.name_of(self.place.number)
+
+    @property
     def title(self) -> str:
         """Such as "Most wins, 2nd (tied)"."""
         return self.prize.title(self.place.number, len(self.place.players) > 1, self.incomplete)
@@ -74,8 +78,8 @@ class _Placing(NamedTuple):
 
     @property
     def earned(self) -> int:
-        """How many of the prize's places somebody has earned."""
-        return min(sum(map(len, self.ranked)), self.prize.places)
+        """How many of the prize's places somebody has earned, or are open to be drawn again."""
+        return min(sum(len(tied) or 1 for tied in self.ranked), self.prize.places)
 
 
 def awards(night: Night, totals: Standings | None = None) -> Awards:
@@ -172,5 +176,6 @@ def _places(ranked: Ranking, money: list[int]) -> Iterator[Place]:
     ahead = 0
     for tied in ranked:
         covered = sum(money[ahead : ahead + len(tied)])
-        yield Place(ahead + 1, tuple(tied), tuple(split(covered, [1] * len(tied))))
-        ahead += len(tied)
+        if tied:
+            yield Place(ahead + 1, tuple(tied), tuple(split(covered, [1] * len(tied))))
+        ahead += len(tied) or 1

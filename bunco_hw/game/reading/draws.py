@@ -29,7 +29,7 @@ def draws(night: Night) -> list[Draw]:
     listed = night.rules.listed_prizes
     prizes = [prize for prize in listed if prize.measure is Measure.DRAW]
     if not prizes and not any(prize.is_called(DOOR_PRIZE.name) for prize in listed):
-        prizes = [DOOR_PRIZE]
+        return [Draw(DOOR_PRIZE, 1, None)]
     named = night.totals.winners if night.totals else {}
     return [
         Draw(prize, place, winner)

@@ -21,12 +21,6 @@ def expected_players(night: Night) -> int:
     return night.came if is_over(night) else len(night.taking_part)
 
 
-def would_pay(rules: Rules, players: int) -> tuple[int, list[list[int]]]:
-    """The pot, and what each place of each prize would pay if somebody earned them all."""
-    cents = rules.pot_cents or rules.buy_in_cents * players
-    return cents, place_money(rules, cents, [(it, it.places) for it in rules.listed_prizes])
-
-
 def place_money(rules: Rules, cents: int, earned: Sequence[tuple[Prize, int]]) -> list[list[int]]:
     """What each place pays from a pot of `cents`. `earned` has each prize's count of won places.
 

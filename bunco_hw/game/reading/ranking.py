@@ -12,7 +12,8 @@ from bunco_hw.game.rules import TieBreak
 from bunco_hw.game.score_cards import ON_A_SCORE_CARD
 from bunco_hw.game.tally import Tally, Total
 
-Ranking = list[list[int]]  # best first; those in one list are tied
+# Best first. Those in one list are tied, and an empty list is a place that is open to be drawn.
+Ranking = list[list[int]]
 
 _TIE_BREAKS = {TieBreak.BUNCOS: Total.BUNCOS, TieBreak.POINTS: Total.POINTS}
 
@@ -23,7 +24,8 @@ def ranking(night: Night, field: Standings, prize: Prize) -> Ranking:
     if prize.measure is Measure.DRAW and drawn and not (typed and prize.key in typed.winners):
         # A drawn winner keeps her place, whatever else she has won since.
         rest = _by_measure(night, field, Measure.DRAW) if not typed or typed.has_everyone else []
-        return [*([winner] for winner in drawn), *rest]
+        others = iter(rest)
+        return [*([winner] if winner else next(others, []) for winner in drawn), *others]
     if typed and prize.measure not in ON_A_SCORE_CARD:
         if named := typed.winners.get(prize.key):
             return [[named]] if named in field else []
@@ -37,7 +39,7 @@ def _by_measure(night: Night, field: Standings, measure: Measure) -> Ranking:
     match measure:
         case Measure.WINS:
             tie_breaks = (_TIE_BREAKS[each] for each in night.rules.tie_break)
-            return _most(field, Total.WINS, *tie_breaks)
+            return _by_wins(field, *tie_breaks)
         case Measure.LOSSES:
             return _most(field, Total.LOSSES)
         case Measure.BUNCOS:
@@ -72,12 +74,17 @@ def _by_measure(night: Night, field: Standings, measure: Measure) -> Ranking:
             assert_never(measure)
 
 
-def _most(field: Standings, total: Total, *tie_breaks: Total) -> Ranking:
+def _by_wins(field: Standings, *tie_breaks: Total) -> Ranking:
+    """Rank everyone who has finished a round. First place takes a win, but those below do not."""
+    if not any(tally[Total.WINS] for tally in field.values()):
+        return []
+    order = Total.WINS, *tie_breaks
+    return _lowest_first({p: [-t[it] for it in order] for p, t in field.items() if t.has_a_result})
+
+
+def _most(field: Standings, total: Total) -> Ranking:
     """Rank by one total, highest first. A player who has none of it is left out."""
-    placed = {player: tally for player, tally in field.items() if tally[total]}
-    return _lowest_first(
-        {p: [-t[each] for each in (total, *tie_breaks)] for p, t in placed.items()}
-    )
+    return _lowest_first({p: [-tally[total]] for p, tally in field.items() if tally[total]})
 
 
 def _least(field: Standings, figure: Callable[[Tally], int]) -> Ranking:
