@@ -356,9 +356,7 @@ class CallBreak(_Action, frozen=True):
 
 
 class HidePrizes(_Action, frozen=True):
-    """Keep all the prizes from the room until the host reveals them, or stop doing so."""
-
-    hidden: bool
+    """Keep all the prizes from the room until the host reveals them."""
 
 
 class RevealPrize(_Action, frozen=True):

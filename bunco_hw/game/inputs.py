@@ -135,6 +135,7 @@ class HostAction(Struct, frozen=True):
     # If the action raises a `Question`, it is done only if this is that question's key. None agrees
     # to anything.
     agreed: str | None = None
+    from_a_page: bool = False  # and not from a terminal or the head panel
 
 
 Input = Press | Tap | HeardFrom | LinkBack | Restart | PartyLeft | UseParty | HostAction

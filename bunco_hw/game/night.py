@@ -412,6 +412,11 @@ class Night(Struct, frozen=True):
         return self.round.number if self.round else 0
 
     @property
+    def rounds_played(self) -> int:
+        """How many rounds were started, less any that was cut short and so did not count."""
+        return sum(not played.cut_short for played in self.rounds)
+
+    @property
     def round_in_view(self) -> int:
         """The number of the round in play or, between rounds, of the next."""
         return max(self.rounds_started + (self.phase is Phase.WAITING), 1)
@@ -423,9 +428,7 @@ class Night(Struct, frozen=True):
         After an early end it counts from the last round that was played out, not from the length
         that was planned: a night that was ended in round 2 of 30 gets the rest of its first set.
         """
-        rounds = self.last_round
-        if self.ended:
-            rounds = sum(not played.cut_short for played in self.rounds)
+        rounds = self.rounds_played if self.ended else self.last_round
         return rounds // len(self.rules.targets) + 1
 
     @property

@@ -25,9 +25,10 @@ class Show(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     picture: str = ""  # a file's name, as in journal/photos.py
     sponsors: tuple[Sponsor, ...] = ()
-    host_reveals: bool = False  # the prizes stay hidden until the host reveals them
+    host_reveals: bool = False  # the host has used a page tonight, so the prizes wait for a tap
     message: str = ""
-    break_ends_at: float | None = None  # in the night's time, so the Pi's date does not matter
+    on_a_break: bool = False
+    break_ends_at: float | None = None  # in the night's time; not known after a restart
     revealed: tuple[PrizePlace, ...] = ()
     all_revealed: bool = False
 
@@ -42,7 +43,7 @@ class Show(Struct, frozen=True, omit_defaults=True):
 
     def with_play_going_on(self) -> "Show":
         """The show once a bell has rung: a break is over, and there will be new winners to hide."""
-        return replace(self, break_ends_at=None, revealed=(), all_revealed=False)
+        return replace(self, on_a_break=False, break_ends_at=None, revealed=(), all_revealed=False)
 
     def for_next_night(self) -> "Show":
-        return replace(self.with_play_going_on(), message="")
+        return replace(self.with_play_going_on(), message="", host_reveals=False)

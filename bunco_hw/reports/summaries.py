@@ -25,7 +25,7 @@ from bunco_hw.game.tally import Tally, Total
 from bunco_hw.journal.archive import Archive, LostNightError, Stored
 
 # Raise the number when a summary's meaning changes, so that older caches are not used.
-CACHE_NAME = "summaries-3.cache"
+CACHE_NAME = "summaries-4.cache"
 # The checksum covers this too, so a cache that was made when other things were counted is not used.
 _WHAT_IS_COUNTED = msgspec.msgpack.encode([list(Total), {roll: roll.kind.total for roll in Roll}])
 
@@ -36,17 +36,14 @@ class Summary(Struct, frozen=True, array_like=True):
     night: int | None  # a past night has no number
     date: datetime.date
     finished: bool
-    rounds: int
+    rounds: int  # not counting one that was cut short
+    was_played: bool
     names: tuple[str, ...]
     tallies: dict[int, Tally]  # of those who played
     prizes: dict[UsualPrize, list[int]]
     awards: list[AwardStatus]
     damaged: bool
     came: int  # more than have tallies, if the host typed only the contenders' totals
-
-    @property
-    def was_played(self) -> bool:
-        return bool(self.rounds or self.tallies)
 
     @property
     def title(self) -> str:
@@ -127,7 +124,8 @@ def summary_of(stored: Stored) -> Summary:
         night.number,
         stored.date,
         night.phase is Phase.FINISHED,
-        night.rounds_started,
+        night.rounds_played,
+        bool(night.round or night.played),
         night.names if night.players or night.totals else (),
         {player: totals[player] for player in night.played},
         given.usual,
@@ -156,6 +154,7 @@ def _summary_of_past(night: PastNight) -> Summary:
         date=night.date,
         finished=True,
         rounds=0,
+        was_played=bool(tallies),
         names=tuple(card.who for card in night.cards),
         tallies=tallies,
         prizes=prizes,

@@ -11,6 +11,7 @@ from bunco_hw.game.prizes import Prize, UsualPrize
 from bunco_hw.game.reading.standings import standing_order, standings
 from bunco_hw.game.tally import Total
 from bunco_hw.table import views
+from bunco_hw.web.board_winners import winners_boxes
 from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
 
@@ -84,14 +85,6 @@ def _results(scene: Scene) -> str:
     return _part("hall_results", lines) if lines and night.players else ""
 
 
-def _gold(scene: Scene) -> frozenset[int]:
-    """Everyone who is first for the top prize, once the room knows it."""
-    top = next((award for award in scene.views.prizes.awards if award.winners), None)
-    if top is None or top not in scene.views.revealed:
-        return frozenset()
-    return frozenset(winner.number for winner in top.winners)
-
-
 def _stage(scene: Scene) -> Parts:
     night, tables = scene.night, range(1, len(scene.seating) + 1)
     if night.phase is Phase.FINISHED:
@@ -99,11 +92,10 @@ def _stage(scene: Scene) -> Parts:
         if night.totals:  # the contenders' score cards alone may have fewer than were entered
             typed = sum(figures.buncos for figures in night.totals.cards.values())
             buncos = typed if night.totals.has_everyone else max(typed, buncos)
-        totals = night.rounds_started, buncos
-        winners, to_come = scene.revealed_winners, len(scene.to_reveal)
+        boxes, to_come = winners_boxes(scene.views, TABLES_ON_SCREEN), len(scene.to_reveal)
         if to_come and not night.show.revealed:  # a door prize from earlier waits for the others
-            winners = ()
-        return {"stage": _part("prizes", winners, _gold(scene), to_come, *totals)}
+            boxes = ()
+        return {"stage": _part("prizes", boxes, to_come, night.rounds_played, buncos)}
     if night.between_rounds and len(tables) >= HALL and night.players:
         seated = (player for player in scene.by_name if player in scene.places)
         seats = tuple((scene.name(player), *scene.places[player]) for player in seated)

@@ -51,7 +51,7 @@ ACTIONS: dict[str, Callable[[Form], actions.Action]] = {
     "add-sponsor": lambda form: actions.ListSponsor(Sponsor(form["name"])),
     "remove-sponsor": lambda form: actions.ListSponsor(Sponsor(form["name"], form["logo"]), False),
     "break": lambda form: actions.CallBreak(_if_given(form["minutes"])),
-    "hide-prizes": lambda form: actions.HidePrizes("undo" not in form),
+    "hide-prizes": lambda form: actions.HidePrizes(),
     "reveal": lambda form: actions.RevealPrize((form["prize"], number(form["place"]))),
     "reveal-all": lambda form: actions.RevealPrize(None),
     "name-group": lambda form: actions.NameGroup(form["name"]),

@@ -56,6 +56,7 @@ class LivePages:
             }
             if page.startswith("host"):
                 shared["left-open"] = play_parts.left_open(scene.night, self._date)
+                shared["to-reveal"] = show_parts.way_to_the_reveal(scene)
             else:
                 shared |= show_parts.for_the_room(scene)
             self._made[page, number] = shared | _PAGES[page](scene, number)

@@ -117,16 +117,22 @@ class Scene:
     def headline(self) -> str:
         night, between = self.night, self.night.between_rounds
         number = night.rounds_started + 1 if between else night.round_in_view
-        sets, _ = night.rules.place_of(night.last_round)
         phase, target = Phase.WAITING if between else night.phase, night.rules.target_of(number)
-        return part("headline", phase, *night.rules.place_of(number), sets, target)
+        return part("headline", phase, *self._place_of(number), target)
 
     @cached_property
     def next_round(self) -> str:
         """Such as "Next: set 1 of 4, round 2"."""
-        place_of = self.night.rules.place_of
-        sets, _ = place_of(self.night.last_round)
-        return part("which_round", True, *place_of(self.night.rounds_started + 1), sets)
+        return part("which_round", True, *self._place_of(self.night.rounds_started + 1))
+
+    def _place_of(self, number: int) -> tuple[int, int, int | None]:
+        """A round's set, its place in that set, and how many sets there are.
+
+        The last is None if the night is to end early, after this round.
+        """
+        rules, last = self.night.rules, self.night.last_round
+        sets, _ = rules.place_of(last)
+        return *rules.place_of(number), None if number == last < rules.rounds else sets
 
     def name(self, chair: int) -> str:
         """The name to show for a chair: empty for a ghost, and "Someone" with free seating."""

@@ -12,6 +12,7 @@ from bunco_hw.reports.history import dates_of, history, latest_seasons
 from bunco_hw.reports.summaries import Summaries, summaries
 from bunco_hw.web import replies
 from bunco_hw.web.daemon_client import DaemonClient
+from bunco_hw.web.scene import Scene
 from bunco_hw.web.stored import from_journal
 
 
@@ -29,7 +30,9 @@ class SeasonPage:
             reading = from_journal(folder, lambda stored: summaries(stored, folder))
             self._reading = asyncio.ensure_future(reading)
         nights = (await asyncio.shield(self._reading)).nights
-        group = self._group_if_shown()
+        group, tonight = self._group_if_shown(), self._daemon.latest()
+        if Scene(tonight, self._daemon.health).to_reveal:  # its totals would give the winners away
+            nights = [night for night in nights if night.night != tonight.number]
         seasons = latest_seasons(nights, group)
         asked = request.query.get("season")
         season = asked if asked in seasons else next(iter(seasons), None)

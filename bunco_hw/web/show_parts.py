@@ -14,12 +14,22 @@ _part = partial(part, template="show-parts")
 def for_the_room(scene: Scene) -> Parts:
     """The parts that the TV and the guests' pages share. A welcome or a break is their headline."""
     night, show = scene.night, scene.night.show
-    parts: Parts = {"message": _part("message", show.message)}
-    if show.break_ends_at is not None:
+    parts: Parts = {
+        "message": _part("message", show.message),
+        "group-name": part("group_name", show.title or night.group.name),
+    }
+    if show.on_a_break:
         parts["headline"] = _part("on_a_break", show.break_ends_at, scene.next_round)
     elif night.phase is Phase.WAITING and not night.round:
         parts["headline"] = _part("welcome", scene.next_round)
     return parts
+
+
+def way_to_the_reveal(scene: Scene) -> str:
+    """What tops the host's other pages while the room waits for the prizes."""
+    if not scene.to_reveal:
+        return ""
+    return _part("way_to_the_reveal", any(award.winners[1:] for award in scene.to_reveal))
 
 
 def for_the_host(scene: Scene) -> Parts:
@@ -29,9 +39,12 @@ def for_the_host(scene: Scene) -> Parts:
     # A night cannot be a key of the cache of parts, so this one is made afresh.
     draw_rows = part.__wrapped__("draws", *rows, template="prize-parts")
     return {
+        "to-reveal": "",
         "over": _part("over", night.number if night.closed else None),
-        "break": _part("call_a_break", night.phase is Phase.WAITING, show.break_ends_at),
-        "reveal": _part("reveal", night.number, show.host_reveals, is_over(night), scene.to_reveal),
+        "break": _part(
+            "call_a_break", night.phase is Phase.WAITING, show.on_a_break, show.break_ends_at
+        ),
+        "reveal": _part("reveal", night.number, is_over(night), scene.to_reveal),
         "draws": draw_rows,
         "message-form": _part("message_form", show.message),
         "title-form": _part("title_form", show.title),

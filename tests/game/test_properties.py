@@ -120,7 +120,7 @@ ACTIONS = {
     actions.SetPicture: (st.just(""),),
     actions.ListSponsor: (st.builds(Sponsor, NAME), st.booleans()),
     actions.CallBreak: (st.none() | st.integers(0, 2),),
-    actions.HidePrizes: (st.booleans(),),
+    actions.HidePrizes: (),
     actions.RevealPrize: (st.none() | st.tuples(PRIZE, st.just(1)),),
     actions.TypeTotals: (
         st.lists(st.tuples(SOMEONE, FIGURES), max_size=4).map(tuple),

@@ -13,7 +13,7 @@ WINS, BUNCOS, LOSSES, LAST = (
 
 
 def hidden_prizes():
-    return Game(sets=1, targets=(1,)).action(a.HidePrizes(True)).finish()
+    return Game(sets=1, targets=(1,)).action(a.SetMessage("Hi"), from_a_page=True).finish()
 
 
 def at_a_table(game):
@@ -24,8 +24,13 @@ def at_a_table(game):
 def test_a_break_ends_at_the_next_bell_and_cannot_be_called_in_a_round():
     game = Game().play_round().action(a.CallBreak(10))
     assert game.night.show.break_ends_at == game.now + 600
-    assert game.play("1 bell").night.show.break_ends_at is None
+    assert game.play("1 bell").night.show == Show()
     assert game.refusal(a.CallBreak(10)) == "a break can only be called before a round"
+
+
+def test_a_restart_cannot_lengthen_a_break():
+    game = Game().action(a.CallBreak(10)).restart()
+    assert game.night.show == Show(on_a_break=True, break_ends_at=None)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def test_a_sponsor_is_listed_once_and_the_list_has_a_limit():
 def test_the_next_night_keeps_the_title_but_not_the_message():
     game = hidden_prizes().action(a.SetTitle(" Dice\nDivas "), a.SetMessage("Drive safely"))
     game.action(a.RevealPrize(None), a.BeginNight())
-    assert game.night.show == Show("Dice Divas", host_reveals=True)
+    assert game.night.show == Show("Dice Divas")
 
 
 def test_the_tables_show_only_what_has_been_revealed():
@@ -73,6 +78,22 @@ def test_the_tables_show_only_what_has_been_revealed():
 
 def test_with_no_host_every_prize_shows_at_once():
     assert at_a_table(Game(sets=1, targets=(1,)).finish()) == {WINS, BUNCOS, LOSSES, LAST}
+
+
+def test_a_host_whose_only_tap_ends_the_night_still_reveals_the_prizes():
+    game = Game().play_round().action(a.EndNight(), from_a_page=True)
+    assert at_a_table(game) == set()
+
+
+def test_a_tap_after_the_room_has_seen_the_prizes_does_not_hide_them():
+    game = Game(sets=1, targets=(1,)).finish().action(a.SetMessage("Bye"), from_a_page=True)
+    assert WINS in at_a_table(game)
+    assert WINS in at_a_table(game.action(a.BeginNight(), a.TakeBackNight(), from_a_page=True))
+
+
+def test_next_month_with_no_hosts_page_every_prize_shows_at_once():
+    game = hidden_prizes().action(a.RevealPrize(None)).next_night().finish()
+    assert (game.night.number, WINS in at_a_table(game)) == (2, True)
 
 
 def test_the_prizes_show_by_themselves_if_the_host_stops_tapping():

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bunco_hw.config.wiring import KITS
+from bunco_hw.control.protocol import AskAction
+from bunco_hw.game.actions import CallBreak
 from tests.web.rig import panel
 from tests.web.rig.pages import TV, fits, go, shows
 
@@ -57,6 +59,11 @@ def test_between_rounds_it_shows_who_won_and_then_only_the_seating(start):
     tv.clock.fast_forward(5000)
     expect(tv.locator("#results")).to_be_hidden()
     expect(tv.locator("#stage .score, #buncos p:visible")).to_have_count(0)
+    site.play("1 bell, 1 seat1, 1 bunco, 1 seat2")
+    expect(tv.locator("#results")).to_be_visible()
+    site.tell(AskAction(CallBreak(5)))
+    shows(tv, "#headline", "Break")
+    assert tv.locator("#results").is_hidden()
 
 
 def test_each_bunco_is_cheered_once_even_the_one_that_ends_the_night(start):
@@ -80,7 +87,8 @@ def test_a_hall_lists_seats_by_name_and_says_which_table_it_waits_for(start, ope
     site, tv = start([*(f"Player {n}" for n in range(1, 39)), "Zoë", "Élodie"], kit="[phones]")
     names = tv.locator(".by-name bdi").all_text_contents()
     assert [*names[:3], names[-1]] == ["Élodie", "Player 1", "Player 2", "Zoë"]
-    shows(tv, ".by-name li >> nth=0", "Élodie10seat 4")
+    shows(tv, ".by-name li >> nth=0", "Élodie104")
+    expect(tv.locator("#stage .headings p").first).to_have_text("NameTableSeat")
     points = "".join(f"{table} seat1," for table in range(1, 11))  # so that none is on paper
     site.play("1 bell")
     open_page(way := network(site), site.code_path(2))

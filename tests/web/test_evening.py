@@ -179,9 +179,11 @@ def roll_off(site, host, tv):
     tied = now.prizes[prize.usual]
     winner = now.players[tied[-1] - 1].name
     shown = tv.locator(".prizes section", has_text=prize.name)
-    expect(shown).to_have_count(len(tied))
+    shows(tv, "#stage", "And the winners are")
+    host.get_by_role("link", name="Reveal the prizes").click()
     fill_in(host, prize.name)
     tap(host, f"{winner} won the roll-off for {prize.name}")
+    tap(host, host.get_by_role("button", name="Show all").inner_text())
     expect(shown.locator("h3")).to_have_text([winner])
     return winner
 

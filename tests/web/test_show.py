@@ -9,11 +9,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bunco_hw.control.protocol import AskAction
-from bunco_hw.game.actions import Arrive, CallBreak
+from bunco_hw.game.actions import Arrive, CallBreak, ShowSeason
 from bunco_hw.journal import photos
 from tests.web.rig.pages import TV, button, go, shows
 from tests.web.rig.site import kill, until
 
+ONE_ROUND = "sets = 1\ntargets = [1]"
 # Notes each sound's length as it is played, and each thing said.
 LISTEN = """
 window.heard = []
@@ -62,6 +63,9 @@ def test_the_show_outlasts_a_restart_and_reaches_the_guests(unstarted):
     do(site, "add-sponsor", name="<i>Shop</i>")
     do(site, "message", message="<u>Pie</u>")
     do(site, "break", minutes="10")
+    headline = once_it_has(site, "/players/1", "headline", "Break")["headline"]
+    ends_at = float(re.search(r'data-ends-at="(.+?)"', headline)[1])
+    assert ends_at - json.loads(site.request("/clock").text) == pytest.approx(570, abs=30)
     kill(site.daemon)
     kill(site.web)
     site.start_daemon(*flags)
@@ -71,8 +75,8 @@ def test_the_show_outlasts_a_restart_and_reaches_the_guests(unstarted):
     assert "&lt;i&gt;Shop" in tv["sponsors"]
     for page in tv, guest:
         assert "&lt;u&gt;Pie" in page["message"]
-        ends_at = float(re.search(r'data-ends-at="(.+?)"', page["headline"])[1])
-        assert ends_at - json.loads(site.request("/clock").text) == pytest.approx(570, abs=30)
+        assert ("Break" in page["headline"], "timer" in page["headline"]) == (True, False)
+    assert "&lt;b&gt;Dice" in guest["group-name"]
     site.play("1 bell")
     assert "Shop" not in once_it_has(site, "/", "headline", "Roll for 1s")["sponsors"]
 
@@ -93,12 +97,15 @@ def test_only_a_picture_that_is_on_the_tv_is_public(unstarted):
 
 
 def test_no_page_gives_a_prize_away_and_all_who_tie_for_first_are_gold(unstarted):
-    start(site := unstarted, rules="sets = 1\ntargets = [1]")
-    do(site, "hide-prizes")
+    start(site := unstarted, json.dumps([f"Player {it}" for it in "ABCDEFGHIJKL"]), ONE_ROUND)
+    site.tell(AskAction(ShowSeason(True)))
+    do(site, "message", message="The host has a page open")
     play_a_round(site, 3)
     tv = once_it_has(site, "/", "stage", "And the winners are")
     assert "Player" not in "".join(tv.values())
     assert "Most" not in site.parts("/players/1")["guest"]
+    assert "After 1 night" not in site.request("/season").text
+    assert "Reveal the prizes" in site.parts("/host", site.as_host())["to-reveal"]
     assert "Reveal Most losses" in site.parts("/host/show", site.as_host())["reveal"]
 
     do(site, "reveal", night="1", prize="most_losses", place="1")
@@ -109,11 +116,12 @@ def test_no_page_gives_a_prize_away_and_all_who_tie_for_first_are_gold(unstarted
 
     do(site, "reveal", night="1", prize="most_wins", place="1")
     assert once_it_has(site, "/", "stage", "Most wins")["stage"].count("table gold") == 6
+    assert site.parts("/host", site.as_host())["to-reveal"] == ""
+    until(lambda: "After 1 night" in site.request("/season").text)
 
 
 def test_a_draw_is_announced_and_is_no_secret_at_the_end(unstarted):
     start(site := unstarted, rules="sets = 1\ntargets = [1]")
-    do(site, "hide-prizes")
     assert "Draw a winner" in site.parts("/host/show", site.as_host())["draws"]
     do(site, "draw")
     tv = once_it_has(site, "/", "announced", "Door prize: Player")

@@ -148,6 +148,8 @@ def _try_action(draft: Draft, given: HostAction) -> Ruling | None:
         return Ruling(given, night, night, refusal=str(reason))
     if draft.question and given.agreed not in (None, draft.question.key):
         return Ruling(given, night, night, refusal=Refusal.NOT_AGREED, question=draft.question)
+    if given.from_a_page and not isinstance(given.action, actions.GroupAction):
+        show.leave_the_reveal_to_the_host(draft, night)
     return None
 
 

@@ -7,7 +7,7 @@ from bunco_hw.game import actions
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding import closing, guest_list, settings
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft
-from bunco_hw.game.deciding.show import set_show
+from bunco_hw.game.deciding.show import set_show, stop_the_countdown
 from bunco_hw.game.group import Kit
 from bunco_hw.game.next_night import is_over, next_night
 from bunco_hw.game.night import Night
@@ -67,6 +67,7 @@ def restart(draft: Draft, kit: Kit) -> None:
     if draft.night.previous and draft.night.previous.closes_at is not None:
         draft.record(ev.NightClosed(draft.at))  # undo at the head table could still go back to it
     closing.renew_grace(draft)
+    stop_the_countdown(draft)
 
 
 def leave(draft: Draft) -> None:

@@ -30,6 +30,22 @@ def set_show(draft: Draft, show: Show) -> None:
         draft.record(ev.ShowSet(draft.at, show))
 
 
+def leave_the_reveal_to_the_host(draft: Draft, before: Night) -> None:
+    """After an action from a host's page: there is a host, so tonight's prizes will wait.
+
+    Prizes that the room has already seen are not hidden, and nor are those of a night long past.
+    """
+    night = draft.night
+    is_past = is_over(night) and (is_over(before) or before.left_open)
+    if draft.events and night.number >= before.number and not (is_past or night.left_open):
+        set_show(draft, replace(night.show, host_reveals=True))
+
+
+def stop_the_countdown(draft: Draft) -> None:
+    """After a restart, a break goes on with no countdown, since nothing says how much is left."""
+    set_show(draft, replace(draft.night.show, break_ends_at=None))
+
+
 def reveal_due_at(night: Night) -> float | None:
     """When the prizes that are still hidden will show by themselves, if there are any.
 
@@ -52,9 +68,10 @@ def _after(draft: Draft, action: actions.ShowAction) -> Show:
         case actions.ListSponsor():
             return _with_sponsor(show, action)
         case actions.CallBreak():
-            return replace(show, break_ends_at=_end_of_break(draft, action.minutes))
+            ends_at = _end_of_break(draft, action.minutes)
+            return replace(show, on_a_break=ends_at is not None, break_ends_at=ends_at)
         case actions.HidePrizes():
-            return replace(show, host_reveals=action.hidden, revealed=(), all_revealed=False)
+            return replace(show, host_reveals=True, revealed=(), all_revealed=False)
         case actions.RevealPrize():
             return _with_revealed(draft.night, action.place)
         case _:

@@ -112,7 +112,7 @@ function follow() {
     serial: Math.max(0, ...buncos.map(serialOf)),
     results: Boolean(byId("results").firstElementChild),
     finished: round.dataset.finished,
-    announced: all("#announced > *").map((it) => it.dataset.key),
+    announced: childrenOf(byId("announced")).map((it) => it.dataset.key),
   };
   byId("cheer").classList.toggle("hall", "hall" in round.dataset);
   if (seen) {
@@ -121,7 +121,8 @@ function follow() {
     markPrizes(seen, now);
     if (now.results && !seen.results) startPages(now.round >= seen.round);
   }
-  if (!now.results && !byId("results").hidden) startPages(false);
+  const isOnABreak = all(".on-a-break").length > 0;
+  if ((!now.results || isOnABreak) && !byId("results").hidden) startPages(false);
   const isDaemonGone = Boolean(byId("link").firstElementChild);
   seen = isDaemonGone ? undefined : now;
   arrange();
