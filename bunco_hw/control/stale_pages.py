@@ -29,15 +29,9 @@ from bunco_hw.game.actions import (
 from bunco_hw.game.next_night import coming_up, next_night
 from bunco_hw.game.night import Night
 
-# The revision of a form that changes the list and then draws the seats. The form cannot know the
-# hash of the changed list, so it says only that nobody had drawn yet.
-NOT_DRAWN = "not drawn"
-
 
 def why_stale(night: Night, action: Action, seen: str) -> str | None:
     """The refusal for an action from a page whose revision was `seen`, or None if it may go on."""
-    if isinstance(action, Shuffle) and seen == NOT_DRAWN and not coming_up(night).before_draws:
-        return None
     if isinstance(action, Swap | Shuffle | TakeBackDraw) and seen != seats_revision(night):
         return "the seats had just changed; look again"
     if isinstance(action, ChooseRules) and seen != rules_revision(night):

@@ -42,6 +42,7 @@ class LoadGuests(_Action, frozen=True):
     guests: tuple[Someone | str, ...]
     tickets: tuple[Ticket, ...] = ()  # one for each guest, or none if they are the party file's
     in_order: bool = True  # seat them in this order, unless seats were changed or someone is here
+    draw: tuple[int, ...] = ()  # as for `Shuffle`, to draw the new list's seats
 
 
 class ChangeGuests(_Action, frozen=True):
@@ -49,6 +50,7 @@ class ChangeGuests(_Action, frozen=True):
 
     add: tuple[Someone, ...] = ()
     remove: tuple[Someone, ...] = ()
+    draw: tuple[int, ...] = ()  # as for `Shuffle`, to draw the new list's seats
 
 
 class Shuffle(_Action, frozen=True):

@@ -2,16 +2,13 @@
 
 No step is stored, and the game knows nothing of them. The address says which step to show, and
 each step's form goes on to the next step's address. So any step can be skipped, and the bell can
-be rung during any of them.
+be rung during any of them. The last step lists what the bell would begin, and leads back to each.
 """
 
 from enum import StrEnum
 
-from bunco_hw.game.deciding.asking import has_given_out_seats
 from bunco_hw.game.night import Night, Phase
-from bunco_hw.game.party import HEAD_TABLE
-from bunco_hw.game.reading.words import capitalized, plural, spans
-from bunco_hw.reports.room import room_of
+from bunco_hw.game.party import is_named
 
 
 class Step(StrEnum):
@@ -21,13 +18,16 @@ class Step(StrEnum):
     GUESTS = "guests"
     SCORING = "scoring"
     PRIZES = "prizes"
+    LENGTH = "length"  # on no night's way to the bell, since the last step says how long it is
     RING = "ring"
 
 
 def steps_of(night: Night) -> tuple[Step, ...]:
-    """A kit's first night has every step. Later nights keep its name, scoring and prizes."""
-    steps = tuple(Step) if night.number == 1 else (Step.GUESTS, Step.RING)
-    return tuple(it for it in steps if not (it is Step.GUESTS and night.rules.free_seating))
+    """The way to this night's bell. Later nights keep the first's name, scoring and prizes."""
+    guests = () if night.rules.free_seating else (Step.GUESTS,)
+    if night.number == 1:
+        return Step.NAME, *guests, Step.SCORING, Step.PRIZES, Step.RING
+    return *guests, Step.RING
 
 
 def step_to_show(night: Night, asked_for: str | None) -> Step:
@@ -36,38 +36,22 @@ def step_to_show(night: Night, asked_for: str | None) -> Step:
         return Step.RING
     if asked_for in tuple(Step):
         return Step(asked_for)
-    if has_given_out_seats(night) or night.tickets or night.rules.free_seating:
+    if night.tickets or not offers_a_draw(night):
         return Step.RING
     return Step.NAME if night.number == 1 and not night.group.name else Step.GUESTS
 
 
-def ways_to_score(night: Night) -> dict[str, str]:
-    """The words for each way that this kit can keep score, by its value of `paper_tables`."""
-    kit, tables = night.group.kit, range(1, len(night.next_seating) + 1)
-    with_buttons = [table for table in tables if kit.has_buttons(table)]
-    with_phones = [table for table in tables if table in kit.phone_tables]
-    without = [table for table in tables if table > kit.tables]
-    ways = {"": _by_table(with_buttons, with_phones, without)}
-    head = "Buttons" if kit.has_buttons(HEAD_TABLE) else "A phone"
-    if len(with_buttons) + len(with_phones) > 1:
-        ways[" ".join(map(str, tables[1:]))] = f"{head} at the head table, and paper at the rest"
-    ways[" ".join(map(str, tables))] = "Paper at every table"
-    return ways
+def address_after(night: Night, step: Step) -> str:
+    """Where a step goes on to. One that is not on this night's way goes back to the last."""
+    steps = steps_of(night)
+    return f"/host?step={steps[steps.index(step) + 1] if step in steps[:-1] else Step.RING}"
 
 
-def how_tables_score(night: Night) -> str:
-    """Such as "Buttons at table 1; phones at tables 2-3"."""
-    if night.rules.results_only:
-        return "Every table adds up aloud"
-    room = room_of(night)
-    buttons = [table for table in room.buttons if table not in room.paper]
-    return _by_table(buttons, list(room.phones), list(room.paper))
+def offers_a_draw(night: Night) -> bool:
+    """Whether the kit seats people, and has neither drawn their seats nor checked anyone in."""
+    return not (night.rules.free_seating or night.before_draws or night.arrived)
 
 
-def _by_table(buttons: list[int], phones: list[int], paper: list[int]) -> str:
-    ways = {"buttons": buttons, "phones": phones, "paper": paper}
-    used = {way: tables for way, tables in ways.items() if tables}
-    if len(used) == 1:
-        return capitalized(f"{next(iter(used))} at every table")
-    each = (f"{way} at {plural('table', len(it))} {spans(it)}" for way, it in used.items())
-    return capitalized("; ".join(each))
+def has_names(night: Night) -> bool:
+    """Whether anyone on the list is more than a "Player 5"."""
+    return any(map(is_named, night.names_now))

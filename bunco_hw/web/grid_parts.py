@@ -7,6 +7,7 @@ from collections import Counter
 from functools import partial
 
 from bunco_hw.game.deciding.closing import closable
+from bunco_hw.game.deciding.stopping import bunco_would_ring
 from bunco_hw.game.dice import Roll, claimable
 from bunco_hw.game.events import Answer
 from bunco_hw.game.night import Night, Table, TableState
@@ -64,11 +65,12 @@ def _row(scene: Scene, table: Table, rolls: tuple[Roll, ...]) -> Parts:
     triples = tuple((it.seat, it.roll) for it in played.triples_of(table))
     counts = tuple(Counter(triples).items()) if triples else ()
     buncos = tuple(names[seat - 1] for seat, roll in triples if roll is Roll.BUNCO)
+    rings = bunco_would_ring(night, table)
     return {
         f"note-{number}": _part("note", *_state(scene, table), buncos),
         f"sides-{number}": _part("sides", *where, names, sides, winners, bool(played.bell)),
         f"triples-{number}": _part(
-            "triples", *where, night.rules.table_name(number), names, rolls, counts
+            "triples", *where, night.rules.table_name(number), names, rolls, counts, rings
         ),
     }
 

@@ -11,6 +11,7 @@ from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import MIN_PLAYERS, is_named, places_in
 from bunco_hw.game.seating import sits_alone
 from bunco_hw.reports.likeness import in_order
+from bunco_hw.web.getting_ready import has_names
 from bunco_hw.web.parts import Parts, part
 
 _part = partial(part, template="guest-parts")
@@ -36,14 +37,17 @@ def guests(latest: Night) -> Parts:
     unseated = tuple(guest for guest in everyone.values() if not guest.place)
     numbered, called = night.group.kit.seven_segments, night.rules.table_names
     alone = sits_alone(night.seating) if night.phase is Phase.WAITING and everyone else []
+    awaits_names = bool(everyone) and not (night.round or has_names(night))
+    seating = _part("seating", number, tables, unseated, numbered, called)
     return {
         "which": _which(latest),
+        "no-names": _part("no_names", len(everyone), is_over(latest)) if awaits_names else "",
         "seen": _part("seen", seats_revision(latest)),
         "names": _part("name_options", tuple(guest.name for guest in everyone.values())),
         "ghost-tables": _part("ghost_tables", with_ghosts, called),
         "draw-back": _part("draw_back", bool(night.before_draws)),
         "alone": _part("alone", number, tuple(map(night.name, alone))),
-        "seating": _part("seating", number, tables, unseated, numbered, called) if everyone else "",
+        "seating": seating if everyone and not awaits_names else "",
         "start": "" if night.round else _part("start", latest.number, is_over(latest)),
     }
 

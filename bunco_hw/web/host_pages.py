@@ -2,13 +2,13 @@
 
 from aiohttp import web
 
-from bunco_hw.control.stale_pages import NOT_DRAWN, rules_revision
-from bunco_hw.game.deciding.asking import has_given_out_seats
+from bunco_hw.control.stale_pages import rules_revision
 from bunco_hw.game.group import MAX_GROUP_NAME
-from bunco_hw.web import checkup, replies
+from bunco_hw.web import checkup, replies, rules_form
 from bunco_hw.web.daemon_client import DaemonClient
-from bunco_hw.web.getting_ready import Step, step_to_show, steps_of, ways_to_score
+from bunco_hw.web.getting_ready import Step, address_after, offers_a_draw, step_to_show, steps_of
 from bunco_hw.web.guest_pages import roster
+from bunco_hw.web.scoring_words import ways_to_score
 from bunco_hw.web.stored import known_people
 
 
@@ -30,11 +30,13 @@ class HostPages:
                 values = {"longest_name": MAX_GROUP_NAME}
             case Step.GUESTS:
                 values = roster(await known_people(self._daemon.state_dir), night)
-                values["draw_revision"] = "" if has_given_out_seats(night) else NOT_DRAWN
+                values["offers_a_draw"] = offers_a_draw(night)
             case Step.SCORING:
                 values = {"ways": ways_to_score(night), "revision": rules_revision(night)}
-        steps = steps_of(night) if step in steps_of(night) else (step, Step.RING)
-        values |= {"night": night, "step": step, "steps": steps}
+            case Step.LENGTH:
+                values = {"rules": rules_form.shown(night), "revision": rules_revision(night)}
+        then = address_after(night, step)
+        values |= {"night": night, "step": step, "steps": steps_of(night), "then": then}
         return replies.page("host", wifi_problem=wifi_problem, **values)
 
     async def more(self, request: web.Request) -> web.Response:

@@ -13,6 +13,7 @@ from bunco_hw.isolated import isolated
 from bunco_hw.reports.identifying import role_for_a_list
 from bunco_hw.web import replies
 from bunco_hw.web.daemon_client import DaemonClient
+from bunco_hw.web.getting_ready import Step, address_after, offers_a_draw
 from bunco_hw.web.guard import BODY_SECONDS, read_body
 from bunco_hw.web.stored import known_people
 
@@ -25,6 +26,7 @@ async def read_list(daemon: DaemonClient, request: web.Request) -> web.Response:
     paid = ticks_of(query.getall("paid", ()), query.getall("unpaid", ()))
     reading = await isolated("That list", read_guests, path, data, query.get("column"), seat, paid)
     people, night = await known_people(daemon.state_dir), coming_up(daemon.latest())
+    is_a_step = "step" in query
 
     def render() -> web.Response:
         names = [line.name for line in reading.lines if line.seated]
@@ -37,6 +39,8 @@ async def read_list(daemon: DaemonClient, request: web.Request) -> web.Response:
             night=night.number,
             known=[name for name in new if people.called(name)],
             role=role_for_a_list(people, len(names)),
+            then=address_after(night, Step.GUESTS) if is_a_step else "/host/guests",
+            offers_a_draw=is_a_step and offers_a_draw(night),
         )
 
     return await asyncio.to_thread(render)

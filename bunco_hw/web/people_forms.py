@@ -124,7 +124,12 @@ def _guests(form: Form, people: People, night: Night) -> Actions:
         if friends and len(lines) > MAX_PLAYERS:
             raise BadInputError(f"A night has room for only {MAX_PLAYERS}.")
     role = Role.MEMBER if form.get("role") == Role.MEMBER else Role.GUEST
-    return [replace(identifier(form, people).guest_list(lines, role), in_order=False)]
+    load = identifier(form, people).guest_list(lines, role)
+    return [replace(load, in_order=False, draw=_draw_if_ticked(form))]
+
+
+def _draw_if_ticked(form: Form) -> tuple[int, ...]:
+    return draw(form).draw if "draw" in form else ()
 
 
 def _coming(form: Form, people: People, night: Night) -> Actions:
@@ -148,9 +153,9 @@ def _coming(form: Form, people: People, night: Night) -> Actions:
     remove = [_kept_on_the_roster(person) for person in was if person not in ticked]
     absent = names_in(form.get("new.absent", ""))  # they have no place, so nor can their friends
     for_later = tuple(names.enrolling(name, Role.SUB) for name in absent)
-    changes: Actions = [actions.ChangeGuests(tuple(add), tuple(remove))] if add or remove else []
-    drawn = [draw(form)] if "draw" in form else []
-    return [*changes, actions.ChangePeople(for_later), *drawn]
+    change = actions.ChangeGuests(tuple(add), tuple(remove), _draw_if_ticked(form))
+    changes: Actions = [change] if add or remove or change.draw else []
+    return [*changes, actions.ChangePeople(for_later)]
 
 
 def _just_members(form: Form, people: People, night: Night) -> Actions:

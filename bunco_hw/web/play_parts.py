@@ -7,15 +7,16 @@ from bunco_hw.game.deciding.closing import closable
 from bunco_hw.game.deciding.host import can_take_back_start, can_take_back_stop
 from bunco_hw.game.next_night import is_over
 from bunco_hw.game.night import Night, Phase
-from bunco_hw.game.party import players_in
+from bunco_hw.game.party import SEATS, players_in
 from bunco_hw.game.reading.words import counted
 from bunco_hw.reports.room import room_of
 from bunco_hw.table.sounds import LOUDEST
-from bunco_hw.web.getting_ready import how_tables_score
+from bunco_hw.web.getting_ready import has_names
 from bunco_hw.web.grid_parts import grid
 from bunco_hw.web.held_parts import held_now
 from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
+from bunco_hw.web.scoring_words import at_tables, how_tables_score
 
 _part = partial(part, template="play-parts")
 
@@ -28,7 +29,7 @@ def play(scene: Scene) -> Parts:
         "bell": "" if night.left_open else _bell(night),
         **grid(scene),
         "health": _part("warnings", tuple(scene.health.faults)),
-        "ready": _ready(night) if has_not_begun else "",
+        "ready": _ready(scene) if has_not_begun else "",
         "held": held_now(night),
         "ending": _ending(scene) if is_over(night) else "",
         "length": "" if night.left_open else _length(night),
@@ -54,14 +55,22 @@ def left_open(night: Night, date: datetime.date | None) -> str:
     return _part("left_open", night.number, date, night.rounds_started, night.last_round)
 
 
-def _ready(night: Night) -> str:
-    players = counted(len(players_in(night.seating)), "player")
+def _ready(scene: Scene) -> str:
+    night, phones = scene.night, room_of(scene.night).phones
+    players = len(players_in(night.seating))
+    ghosts = len(SEATS) * night.table_count - players if night.table_count > 1 else 0
+    sets, rest = divmod(night.last_round, in_a_set := len(night.rules.targets))
+    length = counted(night.last_round, "round")
+    without_a_phone = set(phones) - {link.table for link in scene.links if link.online}
     return _part(
         "ready",
-        f"{players} at {counted(night.table_count, 'table')}",
-        counted(night.last_round, "round"),
+        f"{counted(players, 'player')} at {counted(night.table_count, 'table')}",
+        not (has_names(night) or night.rules.free_seating),
+        0 if night.rules.free_seating else ghosts,
+        length if rest else f"{length}: {counted(sets, 'set')} of {in_a_set}",
         how_tables_score(night),
-        bool(room_of(night).phones),
+        bool(phones),
+        at_tables(without_a_phone) if without_a_phone else "",
         counted(sum(prize.places for prize in night.rules.listed_prizes), "prize"),
     )
 

@@ -26,24 +26,33 @@ def _length(rules: Rules) -> str:
 
 
 def _points(rules: Rules) -> str:
-    return f"A Bunco is {counted(rules.bunco_points, 'point')}. A mini is {rules.mini_points}."
+    bunco = f"A Bunco is {counted(rules.bunco_points, 'point')}."
+    pair = "" if rules.pair_points is None else f" Two of the number are {rules.pair_points}."
+    return f"{bunco} A mini is {rules.mini_points}.{pair}"
 
 
 def _bell(rules: Rules) -> str:
     who = "any table" if rules.round_ends is RoundEnds.ANY_TABLE else "the head table"
     or_a_bunco = ", or anyone rolls a Bunco" if rules.round_ends is RoundEnds.ANY_BUNCO else ""
-    return f"The bell rings when {who} gets to {rules.goal}{or_a_bunco}."
+    others = f" Other tables stop when a team gets to {rules.goal}." if rules.stop_at_goal else ""
+    return f"The bell rings when {who} gets to {rules.goal}{or_a_bunco}.{others}"
 
 
 def _moving(rules: Rules) -> str:
-    return "Everyone sits where they like." if rules.free_seating else rules.rotation.words
+    sentences = ["Everyone sits where they like." if rules.free_seating else rules.rotation.words]
+    if rules.move_every > 1 and not rules.free_seating:
+        sentences.append(f"You move only after every {rules.move_every} rounds.")
+    if names := rules.table_names:
+        tables = "The first tables are" if names[1:] else "The head table is"
+        sentences.append(f"{tables} called {listed(names)}.")
+    return " ".join(sentences)
 
 
 _SENTENCES: dict[tuple[str, ...], Callable[[Rules], str]] = {
     ("sets", "targets"): _length,
-    ("bunco_points", "mini_points"): _points,
-    ("goal", "round_ends"): _bell,
-    ("seating", "rotation"): _moving,
+    ("bunco_points", "mini_points", "pair_points"): _points,
+    ("goal", "round_ends", "stop_at_goal"): _bell,
+    ("seating", "rotation", "move_every", "table_names"): _moving,
 }
 
 

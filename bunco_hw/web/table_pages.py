@@ -11,6 +11,7 @@ from bunco_hw.control.protocol import AskPanel
 from bunco_hw.errors import BuncoError
 from bunco_hw.game.next_night import coming_up
 from bunco_hw.game.party import MAX_TABLES
+from bunco_hw.reports.room import room_of
 from bunco_hw.web import addresses, replies
 from bunco_hw.web.daemon_client import SILENCE, DaemonClient
 
@@ -60,6 +61,7 @@ class TablePages:
                 codes=[_table_code(request, path) for path in paths],
                 passes=passes,
                 table_names=coming_up(night).rules.table_names,
+                unasked=room_of(coming_up(night)).unasked,
                 loopback=self._loopback,
                 hotspot=addresses.hotspot(request),
             )

@@ -9,7 +9,7 @@ from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.events import Answer
 from bunco_hw.game.group import Kit
-from bunco_hw.hal.phones.screen import screen
+from bunco_hw.hal.phones.screen import screen, why
 from bunco_hw.hal.screen import night_words
 from bunco_hw.hal.seven_segment.words import pages
 from bunco_hw.reports import html
@@ -120,6 +120,11 @@ class TestStoppingAtTheGoal:
         assert segments(game, 2)[0].startswith("1-3")
         assert phone(game, 2).stopped
         assert [table.stopped for table in game.status.tables] == [False, True]
+
+    def test_the_second_tap_of_the_winning_roll_is_told_why_it_does_not_count(self):
+        game = Game(8, stop_at_goal=True, goal=1).play("1 bell, 2 seat1")
+        assert "reached the goal, and has won" in why(game.tap(2, taps.Enter(1, Roll.POINT)))
+        assert "reached the goal, and has won" in game.press("2 seat1")
 
     def test_it_takes_nothing_more_and_closes_with_the_bell(self, game):
         assert {game.press("2 seat2"), game.tap(2, taps.Enter(2, Roll.BUNCO))} == {Refusal.AT_GOAL}

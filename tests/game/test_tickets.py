@@ -135,8 +135,22 @@ def test_a_lone_latecomer_shares_the_ghosts_later_in_the_night_too(in_a_round):
     assert ghosts(club)[0] == 0  # those who have climbed to the head table stay there
 
 
-def test_even_the_first_draw_of_a_halls_seats_is_asked_about():
-    assert len(Club().action(export(SOLD)).question(draw(1)).details) > 100
+@pytest.mark.parametrize("count", [3, 12, 120])
+def test_even_a_first_draw_says_whom_it_moves(count):
+    backward = tuple(range(400, 0, -1))
+    for action in Shuffle(backward), ChangeGuests(draw=backward):
+        club = Club().action(export(SOLD[:count]))
+        assert len(club.agreed(action).details) == count - count % 2
+
+
+def test_a_list_that_comes_with_its_draw_asks_about_nobody_new():
+    names, lots = SOLD[:12], draw(1).draw
+    typed = ChangeGuests(tuple(map(Someone, names)), draw=lots)
+    for action in typed, LoadGuests(tuple(names), draw=lots):
+        club = Club()
+        assert club.agreed(action) is None
+        assert places(club) == places(Club().action(export(names), draw(1)))
+        assert places(club.action(TakeBackDraw())) == places(Club().action(export(names)))
 
 
 def test_a_draw_is_asked_about_and_can_be_taken_back_after_people_have_come_and_gone(hall):

@@ -67,10 +67,7 @@ class Host:
 
     def do(self, action, may_remove=()):
         """Does an action, and checks that it named whoever it moved or took a payment from."""
-        before, night = self.chairs(), self.club.coming
-        is_first_draw = isinstance(action, actions.Shuffle) and not (
-            night.before_draws or night.arrived
-        )
+        before = self.chairs()
         question = self.club.agreed(action)
         said = " ".join(question.details) if question else ""
         for human in self.humans:
@@ -78,9 +75,8 @@ class Host:
         for human in set(may_remove) & (self.paid | self.tickets.keys()):
             assert f"{human.name} comes off the list" in said
         after = self.chairs()
-        if 2 * len(after) >= len(self.listed) and not is_first_draw:
-            moved = [it for it in before if after.get(it, before[it]) != before[it]]
-            assert all(f"{human.name} moves to" in said for human in moved)
+        moved = [it for it in before if after.get(it, before[it]) != before[it]]
+        assert all(f"{human.name} moves to" in said for human in moved)
         self.listed -= set(may_remove)
         self.paid &= self.listed
         self.arrived &= self.listed

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bunco_hw.control.protocol import AskAction, AskPowerOff
-from bunco_hw.game.actions import BeginNight, EndNight, SetLength
+from bunco_hw.game.actions import BeginNight, EndNight, LoadGuests, SetLength
 from tests.web.rig.pages import button, fill_in, go, ready, shows, tap
 from tests.web.rig.site import until
 
@@ -114,10 +114,11 @@ def test_add_a_bunco_twice_on_a_slow_page_adds_one(site, open_page):
 
 
 def test_a_swap_made_again_after_a_lost_reply_does_not_swap_back(site, open_page):
+    site.tell(AskAction(LoadGuests(tuple("ABCDEFGH"))))
     page = open_page(site, "/host/guests", as_host=True)
     fill_in(page, "Swap two", one="1", other="5")
     with_no_answer(page, "Swap them")
-    shows(page, "#seating .seat >> nth=0", "Player 5")
+    shows(page, "#seating .seat bdi >> nth=0", "E")
     tap(page, "Swap them", status=409)
     assert site.status().next_seats[0][0] == 5
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bunco_hw.game.prizes import USUAL_FIVE
 from tests.web.rig import panel
-from tests.web.rig.pages import TV, button, fill_in, fits, go, shows, tap, unfold
+from tests.web.rig.pages import TV, asked, button, fill_in, fits, go, shows, tap, unfold
 from tests.web.rig.site import kill
 
 GUESTS = ["Ann", "Bea", "Cleo", "Dot", "Eve", "Fay", "Gail", "Hope", "Ida", "Joy", "Zoë"]
@@ -58,7 +58,8 @@ def seat_the_guests(site, host, tv):
     shows(host, "#seating", "Zoë")
     expect(tv.locator("#stage bdi")).to_have_count(len(GUESTS))
     before = tv.locator("#stage bdi").all_inner_texts()
-    tap(host, "Draw the seats")
+    asked(host, "Draw the seats", "This moves")
+    tap(host, "Go ahead")
     seated = [name for chairs in site.status().next_seats for name in by_team(chairs)]
     assert seated != before
     expect(tv.locator("#stage bdi")).to_have_text(seated)

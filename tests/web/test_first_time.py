@@ -6,15 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from bunco_hw.config.wiring import KITS
-from bunco_hw.control.protocol import AskAction
-from bunco_hw.control.stale_pages import NOT_DRAWN, why_stale
+from bunco_hw.control.protocol import AskAction, Health
 from bunco_hw.game import actions
-from bunco_hw.game.deciding.asking import has_given_out_seats
+from bunco_hw.game.dice import Roll
 from bunco_hw.game.rules import RoundEnds, Rules
 from bunco_hw.web import rules_summary
+from bunco_hw.web.grid_parts import grid
 from bunco_hw.web.rules_form import QUESTIONS
+from bunco_hw.web.scene import Scene
 from tests.support.game import Game
-from tests.web.rig.pages import PAST_A_DOUBLE_TAP, button, fits, go, shows, tap
+from tests.web.rig.pages import PAST_A_DOUBLE_TAP, asked, button, fits, ready, shows, tap
 from tests.web.rig.site import routes, until
 
 NAMES = "Ann, Bea, Cleo, Dot, Eve, Fay, Gail, Hope, Ida, Joy, Kay, Liz"
@@ -33,7 +34,8 @@ def follow_the_page(page, answers):
         expect(page.locator(".warning:visible")).to_have_count(0)
         assert not re.search(r"Player \d|Power off|Quit", page.inner_text("body"))
         assert fits(page)
-        for label, text in answers.get(page.locator("h1:visible").inner_text(), {}).items():
+        heading = page.locator("h1:visible").inner_text()
+        for label, text in answers.get(heading, {}).items():
             field = page.get_by_label(label)
             field.fill(text) if text else field.click()
             taps += 1
@@ -44,6 +46,9 @@ def follow_the_page(page, answers):
             main.click()
             shows(page, "#headline", "Roll for 1s")
             return taps
+        if heading == "Who is coming?":  # the TV has been showing last month's seats
+            asked(page, main.inner_text(), "This moves")
+            main, taps = ready(page, "Go ahead"), taps + 1
         with page.expect_navigation():
             main.click()
 
@@ -52,7 +57,7 @@ def test_twelve_names_to_the_first_bell_and_then_next_month(site, open_page):
     host = open_page(site, "/host", as_host=True)
     first_time = {
         "Welcome! What's your group called?": {"Your group's name": GROUP},
-        "Who is here?": {"Names": NAMES},
+        "Who is here?": {"Names, one on each line": NAMES},
         "How will the tables keep score?": {"Buttons at the head table": ""},
     }
     assert follow_the_page(host, first_time) == 8
@@ -64,7 +69,7 @@ def test_twelve_names_to_the_first_bell_and_then_next_month(site, open_page):
     site.tell(AskAction(actions.EndNight()))
     shows(host, "#length", "Ended during its first round")
     tap(host, "Begin a new night", leaves=True)
-    assert follow_the_page(host, {"Who is coming?": {"Liz": ""}}) == 3
+    assert follow_the_page(host, {"Who is coming?": {"Liz": ""}}) == 4
     assert (site.status().night, len(site.status().players)) == (2, 11)
 
 
@@ -74,7 +79,15 @@ def test_each_step_can_be_skipped_and_none_holds_up_the_head_table(site, open_pa
         shows(host, "#step", f"Step {step} of 5")
         host.get_by_role("link", name="Skip this").click()
     shows(host, "#ready", "12 players at 3 tables")
-    go(host, "/host")
+
+    # A list from a file stays on the steps, and is drawn with no question.
+    host.get_by_role("link", name="No names yet").click()
+    host.get_by_text("Or load a guest list").click()
+    file = {"name": "list.txt", "mimeType": "text/plain", "buffer": NAMES.encode()}
+    host.get_by_label("From a file").set_input_files(file)
+    tap(host, "Seat these 12 guests", leaves=True)
+    shows(host, "#step", "Step 3 of 5")
+    assert [seat for table in site.status().next_seats for seat in table] != list(range(1, 13))
     site.play("1 bell")
     expect(button(host, "Ring the bell: stop the round")).to_be_visible()
     expect(host.locator("#step")).to_be_hidden()
@@ -110,12 +123,55 @@ def test_a_night_that_ends_in_an_empty_round_says_how_many_counted(site):
     until(lambda: "Ended after round 2." in site.parts("/host", site.as_host())["length"])
 
 
-def test_only_the_first_draw_needs_no_revision():
-    game, draw = Game(), actions.Shuffle(tuple(range(12, 0, -1)))
-    assert not has_given_out_seats(game.night)
-    assert why_stale(game.night, draw, NOT_DRAWN) is None
-    assert has_given_out_seats(game.action(draw).night)
-    assert why_stale(game.night, draw, NOT_DRAWN)
+def test_the_last_step_says_how_long_the_night_is_and_which_tables_have_no_phone(unstarted):
+    site = unstarted
+    site.start_kit("[phones]", "players = 11\npaper_tables = [2]")
+    site.start_web()
+    host = site.as_host()
+    tonight = site.parts("/host", host)["ready"]
+    for words in "24 rounds: 4 sets of 6", "No phone yet at tables 1, 3", "plays on paper":
+        assert words in tonight
+    guests = site.parts("/host/guests", host)
+    assert ("No names yet" in guests["no-names"], guests["seating"]) == (True, "")
+
+    seen = re.search(r'name="seen" value="(\w+)"', site.request("/host?step=length", host).text)
+    assert site.post("/host/do/rules", site.form(sets="2", seen=seen[1]), host).status == 200
+    site.tell(AskAction(actions.LoadGuests(tuple("ABCDEFG"))))
+    until(lambda: "The empty chair is a ghost" in site.parts("/host", host)["ready"])
+    assert "12 rounds: 2 sets of 6" in site.parts("/host", host)["ready"]
+    site.tell(AskAction(actions.LoadGuests(tuple("ABC"))))
+    until(lambda: "3 players at 1 table" in site.parts("/host", host)["ready"])
+    assert "ghost" not in site.parts("/host", host)["ready"]
+
+
+def test_a_table_code_says_to_tap_who_won_only_if_the_table_is_asked(unstarted, shared_site):
+    unstarted.start_kit("[phones]", 'seating = "free"')
+    unstarted.start_web()
+    for site, is_asked in (unstarted, False), (shared_site, True):
+        assert ("who won" in site.request("/host/table-cards", site.as_host()).text) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("rules", "ringing"),
+    [
+        ({}, [1]),
+        ({"paper_tables": [1, 2, 3]}, [1]),
+        ({"round_ends": "any-bunco"}, [1, 2, 3]),
+        ({"round_ends": "any-table", "paper_tables": [2]}, [1, 2, 3]),
+        ({"goal": 50}, []),
+    ],
+)
+def test_the_grid_says_where_a_bunco_rings_the_bell(rules, ringing):
+    def saying_so(game):
+        parts = grid(Scene(game.night, Health([], [])))
+        return [table for table in (1, 2, 3) if "rings the bell" in parts[f"triples-{table}"]]
+
+    assert saying_so(Game(**rules).play("1 bell")) == ringing
+    for table in 1, 2, 3:
+        bunco = actions.SetTriples(1, table, 1, Roll.BUNCO, count=1, was=0)
+        game = Game(**rules).play("1 bell").action(bunco)
+        assert bool(game.night.round.bell) is (table in ringing)
+        assert saying_so(game) == ([] if table in ringing else ringing)
 
 
 @pytest.mark.parametrize(("kit", "has_menu"), [("phones", False), ("head-table", True)])
@@ -142,3 +198,7 @@ def test_every_rule_is_asked_once_and_the_sentences_follow_the_rules():
         "A Bunco is 21 points. A mini is 5.",
         "The bell rings when the head table gets to 21, or anyone rolls a Bunco.",
     ]
+    house = Rules(pair_points=5, stop_at_goal=True, move_every=2, table_names=("High", "Low"))
+    summary = " ".join(topic.sentence for topic in rules_summary.topics(house))
+    for words in "number are 5.", "Other tables stop", "every 2 rounds", "called High and Low.":
+        assert words in summary

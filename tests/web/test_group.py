@@ -97,7 +97,8 @@ def get_ready(host, month):
         asked(host, "Kay (on the list)", "Which spelling is right?")
     tap(host, "Kay" if month == 3 else "These are coming", leaves=True)
     expect(host.locator("#seating section:has-text('Table') bdi")).to_have_count(len(MEMBERS))
-    tap(host, "Draw the seats")
+    asked(host, "Draw the seats", "This moves")
+    tap(host, "Go ahead")
 
 
 @pytest.fixture

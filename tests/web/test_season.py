@@ -58,7 +58,8 @@ def export():
 
 
 def draw(host):
-    tap(host, "Draw the seats")
+    asked(host, "Draw the seats", "This moves")
+    tap(host, "Go ahead")
 
 
 def play(site, host, season):
@@ -109,8 +110,7 @@ def test_a_season_with_a_fundraiser_in_it_moves_to_a_new_kit(unstarted, open_pag
     host.get_by_label("From a file").set_input_files(export())
     shows(host, "#list-summary", "Xavier Young")
     tap(host, "Seat these 120 guests", leaves=True)
-    asked(host, "Draw the seats", "This moves")
-    tap(host, "Go ahead")
+    draw(host)
     work_the_door(*(helper_of(site, open_page, host, "Code for the door") for _ in range(2)))
     go(host, "/host/door")
     asked(host, "Seat those present", "Seat the 109 who are here?")

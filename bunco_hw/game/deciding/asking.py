@@ -1,7 +1,7 @@
 """Says beforehand whose place, payment or chair an action would change, so the host can refuse.
 
 Any chair may have been printed on a score card or shown on the TV, so every move is asked about.
-The exception is a night's first draw, which is what gives people their seats.
+Someone new to the list has no chair yet, so a list that comes with its draw asks nothing about her.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,10 +13,7 @@ from bunco_hw.game.party import places_in, players_in, unnamed
 from bunco_hw.game.reading.words import listed
 from bunco_hw.game.seating import sits_alone
 
-
-def has_given_out_seats(night: Night) -> bool:
-    """Whether the seats have been drawn, or the door has told anyone where to sit."""
-    return bool(night.before_draws or night.arrived)
+PRINT_AGAIN = "If you have printed the seats, print them again."
 
 
 def moves(before: Night, after: Night, numbers: Mapping[int, int] | None = None) -> list[str]:

@@ -7,6 +7,8 @@ whatever that would take from anybody.
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bunco_hw.game import actions
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding import asking
@@ -20,6 +22,7 @@ from bunco_hw.game.party import (
     Seating,
     Ticket,
     companions,
+    everyone_in,
     is_named,
     name_key,
     players_in,
@@ -29,6 +32,7 @@ from bunco_hw.game.party import (
 )
 from bunco_hw.game.reading.words import counted
 from bunco_hw.game.seating import (
+    exchanged,
     first_seating,
     friends_together,
     refitted,
@@ -37,6 +41,8 @@ from bunco_hw.game.seating import (
     tables_for,
     with_nobody_alone,
 )
+
+DRAWS_KEPT = 10  # that can be taken back, one after another
 
 
 class Place(NamedTuple):
@@ -77,7 +83,7 @@ def load(draft: Draft, action: actions.LoadGuests) -> None:
         paid_here = place.paid and not (action.tickets and place.ticket and place.ticket.paid)
         if place.arrived or paid_here or added_since:
             places.append(place)
-    _relist(draft, places, in_order=action.in_order and _is_untouched(draft.night))
+    _relist(draft, places, action.draw, in_order=action.in_order and _is_untouched(draft.night))
 
 
 def _with_ticket(place: Place, ticket: Ticket, on_sale: Collection[str]) -> Place:
@@ -105,7 +111,20 @@ def change(draft: Draft, action: actions.ChangeGuests) -> None:
     for listing in meet_all(draft, action.add):
         person = draft.night.group.person(listing)
         places[person] = places.get(person, Place(listing))._replace(seated=True)
-    _relist(draft, list(places.values()))
+    _relist(draft, list(places.values()), action.draw)
+
+
+def drawn(guests: GuestList, draw: Sequence[int]) -> GuestList:
+    """The list with its seats drawn. Friends who have bought a table stay at it."""
+    bought = tables_bought(guests.tickets)
+    in_order = [it for it in everyone_in(guests.seating) if it > 0 and it not in bought]
+    ranks = {player: rank for rank, player in enumerate(draw)}
+    by_rank = sorted(in_order, key=lambda player: ranks.get(player, 0))
+    return replace(
+        guests,
+        seating=exchanged(guests.seating, dict(zip(in_order, by_rank, strict=True))),
+        before_draws=(*guests.before_draws, guests.seating)[-DRAWS_KEPT:],
+    )
 
 
 def _places(night: Night) -> dict[int, Place]:
@@ -142,8 +161,10 @@ def _same_places(
     return found
 
 
-def _relist(draft: Draft, places: Sequence[Place], in_order: bool = False) -> None:
-    """Store the new list. Whoever stays on it keeps her chair if she can, unless `in_order`."""
+def _relist(
+    draft: Draft, places: Sequence[Place], draw: Sequence[int], in_order: bool = False
+) -> None:
+    """Store the new list. Whoever stays keeps her chair if she can, unless `draw` or `in_order`."""
     before = draft.night
     _check_count(len(places))
     staying = {place.was for place in places if place.was}
@@ -185,13 +206,13 @@ def _relist(draft: Draft, places: Sequence[Place], in_order: bool = False) -> No
         tickets,
         draws,
     )
-    draft.record(ev.GuestsListed(draft.at, guests))
-    # That is not asked about if nothing was ever done with the larger party's list.
-    is_left_over = is_smaller_party and _is_untouched(before) and not before.tickets
-    _ask(draft, before, places, [] if is_left_over else asking.moves(before, draft.night, numbers))
+    draft.record(ev.GuestsListed(draft.at, drawn(guests, draw) if draw else guests))
+    _ask(draft, before, places, asking.moves(before, draft.night, numbers))
     named = sum(map(is_named, names))
     unnamed_note = f", {len(names) - named} of them with no name yet" if named < len(names) else ""
     draft.say(f"{len(names)} are on the list{unnamed_note}.")
+    if draw:
+        draft.say("The seats are drawn.")
 
 
 def _ask(draft: Draft, before: Night, places: Iterable[Place], moves: list[str]) -> None:
@@ -207,7 +228,7 @@ def _ask(draft: Draft, before: Night, places: Iterable[Place], moves: list[str])
     words = [
         *([f"This takes {len(gone)} off the list."] if gone else []),
         *([f"This takes away {counted(len(unpaid), 'Paid mark')}."] if unpaid else []),
-        *([asking.moving(moves)] if moves else []),
+        *([asking.moving(moves), asking.PRINT_AGAIN] if moves else []),
     ]
     if words:
         loses_payment = any(place.paid for place in gone + unpaid)

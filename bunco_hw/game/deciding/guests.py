@@ -10,11 +10,8 @@ from bunco_hw.game.deciding import asking, guest_list
 from bunco_hw.game.deciding.names import meet, player_of
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft, Question
 from bunco_hw.game.night import Night, Phase
-from bunco_hw.game.party import Seating, everyone_in, is_named, players_in, tables_bought
+from bunco_hw.game.party import everyone_in, is_named, players_in
 from bunco_hw.game.seating import exchanged, refitted, tables_for, trading
-
-DRAWS_KEPT = 10  # that can be taken back, one after another
-FEW_TICKETS = 24  # with more, score cards may have been printed in bulk before any draw
 
 
 def act(draft: Draft, action: actions.GuestAction) -> None:
@@ -65,19 +62,11 @@ def give_place(draft: Draft, player: int, to: actions.Someone | str) -> None:
 
 
 def _draw(draft: Draft, draw: tuple[int, ...]) -> None:
-    """Draw the first seating. Friends who have bought a table stay at it."""
-    night, bought = draft.night, tables_bought(draft.night.tickets)
-    in_order = [it for it in everyone_in(night.first_seating) if it > 0 and it not in bought]
-    ranks = {player: rank for rank, player in enumerate(draw)}
-    drawn = sorted(in_order, key=lambda player: ranks.get(player, 0))
-    seating = exchanged(night.first_seating, dict(zip(in_order, drawn, strict=True)))
-    _reseat(draft, seating, (*night.before_draws, night.first_seating)[-DRAWS_KEPT:])
+    before = draft.night
+    draft.record(ev.GuestsListed(draft.at, guest_list.drawn(before.guest_list, draw)))
     draft.say("The seats are drawn.")
-    if not (asking.has_given_out_seats(night) or len(night.tickets) > FEW_TICKETS):
-        draft.question = None
-    elif draft.question:
-        words = f"{draft.question.words} If you have printed the seats, print them again."
-        draft.question = replace(draft.question, words=words)
+    if moves := asking.moves(before, draft.night):
+        draft.question = Question(f"{asking.moving(moves)} {asking.PRINT_AGAIN}", tuple(moves))
 
 
 def _take_back_draw(draft: Draft) -> None:
@@ -86,15 +75,10 @@ def _take_back_draw(draft: Draft) -> None:
     if not night.before_draws:
         raise ActionRefusedError("there is no draw to take back")
     seating = refitted(night.before_draws[-1], players, tables_for(len(players)))
-    _reseat(draft, seating, night.before_draws[:-1])
-    draft.say("The seats are as they were before that draw.")
-
-
-def _reseat(draft: Draft, seating: Seating, before_draws: tuple[Seating, ...]) -> None:
-    before = draft.night
-    guests = replace(before.guest_list, seating=seating, before_draws=before_draws)
+    guests = replace(night.guest_list, seating=seating, before_draws=night.before_draws[:-1])
     draft.record(ev.GuestsListed(draft.at, guests))
-    asking.about_moves(draft, before)
+    draft.say("The seats are as they were before that draw.")
+    asking.about_moves(draft, night)
 
 
 def _swap(draft: Draft, one: int, other: int) -> None:

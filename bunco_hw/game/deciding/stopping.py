@@ -21,6 +21,18 @@ def ends_round(rules: Rules, table: Table) -> bool:
     return rings_at_goal(rules, table) and max(table.scores) >= rules.goal
 
 
+def bunco_would_ring(night: Night, table: Table) -> bool:
+    """Whether a Bunco at this table would ring stop now, whichever side rolled it."""
+    rules = night.rules
+    if night.phase is not Phase.PLAYING:
+        return False
+    if table.paper:
+        return table.number == HEAD_TABLE or rules.round_ends is not RoundEnds.HEAD_TABLE
+    if table.single or rules.round_ends is RoundEnds.ANY_BUNCO:
+        return True
+    return rings_at_goal(rules, table) and min(table.scores) + rules.bunco_points >= rules.goal
+
+
 def rings_at_goal(rules: Rules, table: Table) -> bool:
     may_ring = table.number == HEAD_TABLE or rules.round_ends is RoundEnds.ANY_TABLE
     return may_ring and not table.paper

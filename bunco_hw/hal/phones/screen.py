@@ -21,7 +21,7 @@ _LONGEST_IN_A_SENTENCE = 20  # a longer name is cut there, and shown whole besid
 _REASONS: dict[str, str] = {
     Refusal.LOCKED: "the table has closed; Fix opens it again",
     Refusal.LAST_ROLL: "only the roll that was under way at the bell counts; Fix allows more",
-    Refusal.AT_GOAL: "a team has reached the goal; if that is wrong, take an entry back first",
+    Refusal.AT_GOAL: "a team had already reached the goal, and has won; if not, tap Oops",
     Refusal.NOT_STARTED: "no round is being played",
     Refusal.NIGHT_OVER: "the night is over",
     Refusal.NO_POINTS: "this table keeps its points on paper; after the bell, say who won",

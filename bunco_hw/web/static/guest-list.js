@@ -18,8 +18,6 @@ const ticks = new Map();
 const edits = new Map();
 let readings = 0;
 
-if (location.hash === "#load") file.closest("details")?.setAttribute("open", "");
-
 /** @param {string} namesColumn */
 function readAfresh(namesColumn) {
   column = namesColumn;
@@ -32,16 +30,19 @@ async function read() {
   if (!list) return;
   if (list.size > MAX_BYTES) return say("That file is over the limit of 1 MB.", false);
   const query = new URLSearchParams([["file", list.name], ["column", column], ...ticks.values()]);
+  if (reading.closest("#step")) query.set("step", "");
   const thisReading = ++readings;
   // Until the reply comes, the form has the lines of the choices before.
   reading.querySelector("button.main")?.setAttribute("disabled", "");
   const reply = await send(`/host/guest-list?${query}`, list, 30);
   if (thisReading !== readings) return;
   const role = reading.querySelector("[name=role]:checked:not([checked])")?.getAttribute("value");
+  const keepsOrder = reading.querySelector("[name=draw]:not(:checked)");
   reading.innerHTML = reply?.status === 200 ? reply.text : "";
   if (reply?.status !== 200) say(reply?.text ?? "There was no answer.", false);
   for (const input of reading.querySelectorAll("input")) {
     if (input.name === "role" && input.value === role) input.checked = true;
+    if (input.name === "draw" && keepsOrder) input.checked = false;
     const edit = edits.get(editKey(input));
     if (typeof edit === "boolean") input.checked = edit;
     else if (edit !== undefined) input.value = edit;
