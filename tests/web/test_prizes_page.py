@@ -321,3 +321,7 @@ def test_from_a_ready_list_to_a_door_prize(site, open_page):
     tap(host, "Draw again for Door prize", leaves=True)
     expect(host.locator(".prize")).to_have_count(4)
     assert site.status().awards[0].player != drawn.player
+    free_the_chair = f"Free Player {drawn.player}'s chair"
+    tap(host, free_the_chair, leaves=True)
+    assert all(drawn.player not in table for table in site.status().next_seats)
+    expect(host.get_by_label(free_the_chair)).to_have_count(0)
