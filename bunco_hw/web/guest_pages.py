@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bunco_hw.control.stale_pages import rules_revision
 from bunco_hw.game.group import Role
-from bunco_hw.game.next_night import coming_up
+from bunco_hw.game.next_night import coming_up, next_night
 from bunco_hw.game.night import Night
 from bunco_hw.game.party import MIN_PLAYERS, players_in
 from bunco_hw.game.rules import Rules
@@ -29,10 +29,10 @@ class GuestPages:
 
     async def rules(self, request: web.Request) -> web.Response:
         night = self._daemon.latest()
-        rules = rules_form.shown(night)
+        rules, ahead = rules_form.shown(night), next_night(night) if night.round else night
         return replies.page(
             "host-rules",
-            topics=rules_summary.topics(rules),
+            topics=rules_summary.topics(rules, has_one_table=ahead.table_count == 1),
             other_questions=rules_summary.OTHER_QUESTIONS,
             usual=rules_form.answers(Rules()),
             answers=rules_form.answers(rules),

@@ -56,9 +56,13 @@ _SENTENCES: dict[tuple[str, ...], Callable[[Rules], str]] = {
 }
 
 
-def topics(rules: Rules) -> list[Topic]:
+def topics(rules: Rules, has_one_table: bool = False) -> list[Topic]:
     by_key = {question.key: question for question in QUESTIONS}
-    return [Topic(say(rules), [by_key[key] for key in keys]) for keys, say in _SENTENCES.items()]
+    sentences = {say: say(rules) for say in _SENTENCES.values()}
+    if has_one_table:  # it has no teams and nowhere to move to, whatever the rules say
+        sentences[_bell] = f"The bell rings when someone gets to {rules.goal}, or rolls a Bunco."
+        sentences[_moving] = "With one table, everyone plays alone and nobody moves."
+    return [Topic(sentences[say], [by_key[it] for it in keys]) for keys, say in _SENTENCES.items()]
 
 
 def _other_questions() -> Iterator[tuple[str, Question]]:

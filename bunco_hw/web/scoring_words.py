@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from bunco_hw.game.night import Night
 from bunco_hw.game.party import HEAD_TABLE
-from bunco_hw.game.reading.words import capitalized, plural, spans
+from bunco_hw.game.reading.words import capitalized, listed, plural, spans
+
+_LONGEST_LIST = 40  # characters of tables' numbers
 
 
 def ways_to_score(night: Night) -> dict[str, str]:
@@ -24,10 +26,13 @@ def how_tables_score(night: Night) -> str:
 
 
 def at_tables(tables: Collection[int]) -> str:
-    """Such as "at the head table" or "at tables 2, 4 to 6"."""
+    """Such as "at the head table" or "at tables 2, 4 to 6". Many scattered ones are counted."""
     if set(tables) == {HEAD_TABLE}:
         return "at the head table"
-    return f"at {plural('table', len(tables))} {spans(tables)}"
+    numbers = listed(map(str, sorted(tables))) if len(tables) <= 2 else spans(tables)
+    if len(numbers) > _LONGEST_LIST:
+        return f"at {len(tables)} tables"
+    return f"at {plural('table', len(tables))} {numbers}"
 
 
 def _tables(night: Night) -> range:

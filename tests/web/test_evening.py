@@ -192,7 +192,7 @@ def roll_off(site, host, tv):
 def read_the_sheets(host, winner):
     host.get_by_role("link", name="More").click()
     host.get_by_role("link", name="History").click()
-    shows(host, "main", "Rounds: 2.")
+    shows(host, "main", "2 rounds.")
     shows(host, "main table", "Zoë")
     assert "Late Kay" not in host.inner_text("main table")  # a walk-in is a guest, not a member
     assert fits(host)

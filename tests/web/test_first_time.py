@@ -129,7 +129,7 @@ def test_the_last_step_says_how_long_the_night_is_and_which_tables_have_no_phone
     site.start_web()
     host = site.as_host()
     tonight = site.parts("/host", host)["ready"]
-    for words in "24 rounds: 4 sets of 6", "No phone yet at tables 1, 3", "plays on paper":
+    for words in "24 rounds: 4 sets of 6", "No phone yet at tables 1 and 3", "plays on paper":
         assert words in tonight
     guests = site.parts("/host/guests", host)
     assert ("No names yet" in guests["no-names"], guests["seating"]) == (True, "")
@@ -142,6 +142,7 @@ def test_the_last_step_says_how_long_the_night_is_and_which_tables_have_no_phone
     site.tell(AskAction(actions.LoadGuests(tuple("ABC"))))
     until(lambda: "3 players at 1 table" in site.parts("/host", host)["ready"])
     assert "ghost" not in site.parts("/host", host)["ready"]
+    assert "everyone plays alone and nobody moves" in site.request("/host/rules", host).text
 
 
 def test_a_table_code_says_to_tap_who_won_only_if_the_table_is_asked(unstarted, shared_site):

@@ -5,6 +5,7 @@ import datetime
 import pytest
 from playwright.sync_api import expect
 
+from bunco_hw.config.results.dates import in_words
 from bunco_hw.config.wiring import KITS
 from bunco_hw.control.client import ask
 from bunco_hw.control.protocol import AskPress
@@ -58,7 +59,7 @@ def test_after_the_plug_is_pulled_her_phone_knows_that_it_is_next_month(site, ho
     tap(host, "End that night")
     tap(host, "Begin a new night", leaves=True)
     go(host, "/host/nights/1")
-    shows(host, "main h1", f"Night 1, {datetime.date.today()}")
+    shows(host, "main h1", f"Night 1, {in_words(datetime.date.today())}")
     assert (site.status().night, site.status().round) == (2, 0)
 
 

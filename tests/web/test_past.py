@@ -61,7 +61,7 @@ def test_a_file_is_asked_about_previewed_imported_and_taken_out(site, open_page)
     shows(page, "main", "New members: <b>Cleo</b>.")
     assert fits(page)
     tap(page, "Import this night", leaves=True)
-    shows(page, "main", "Past night, 2025-04-03")
+    shows(page, "main", "Past night, April 3, 2025")
     assert careers(page)[0] == "Ann Lee 2 2 19 0 0 $77"
 
     choose(page, "Date,Name,Wins\n2025-04-03,Anne Lee,5\n2025-04-03,<b>Cleo</b>,2")
@@ -79,7 +79,7 @@ def test_a_workbook_is_imported_and_a_broken_one_refused(site):
     book.save(file)
     assert upload(site, file.getvalue()[:900], "past.xlsx").status == 400
     imported(site, file.getvalue(), "past.xlsx")
-    assert "Past night, 2025-03-14" in site.request("/host/history", site.as_host()).text
+    assert "Past night, March 14, 2025" in site.request("/host/history", site.as_host()).text
 
 
 def test_a_night_is_typed_in_fixed_and_taken_out(site, open_page):
@@ -99,13 +99,13 @@ def test_a_night_is_typed_in_fixed_and_taken_out(site, open_page):
     tap(page, "Someone new", leaves=True)
     assert careers(page)[:2] == ["Ann Lee 2 1 20 18 1 $89.50", "Bea Otto 1 1 18 0 0 $0"]
 
-    page.get_by_text("Past night, 2025-10-17").click()
+    page.get_by_text("Past night, October 17, 2025").click()
     page.get_by_label("Date").fill("2025-10-24")
     type_row(page, "Bea Otto", "", "", "")
     type_row(page, "Bea Ott", 18)
     tap(page, "Save this night", leaves=True)
     assert careers(page) == ["Bea Ott 2 1 28 0 0 $0", "Ann Lee 2 1 20 18 1 $89.50"]
-    page.get_by_text("Past night, 2025-10-24").click()
+    page.get_by_text("Past night, October 24, 2025").click()
     tap(page, "Take this night out", leaves=True)
     expect(page.locator("a.night")).to_have_count(1)
 

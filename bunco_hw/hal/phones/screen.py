@@ -201,7 +201,8 @@ def _next_seats(blank: Screen, view: views.NextSeats) -> Screen:
             Place(place.name, place.player, note="Sit here." if place.player else "")
             for place in begun.places
         ]
-    after = f"Next: roll for {view.upcoming.target}s." if view.seats else "This table closes."
+    on_one_line = f"Next: roll for {view.upcoming.target}s.".replace(" ", "\u00a0")
+    after = on_one_line if view.seats else "This table closes."
     return replace(
         made,
         status=f"{made.status} {after}{_waiting_for(view.upcoming, view.awaited)}",
