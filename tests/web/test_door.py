@@ -99,8 +99,6 @@ def test_the_door_and_the_guests_tab_call_a_table_by_its_name(site):
     site.tell(AskAction(ChooseRules(Rules(table_names=("High", "Low")))))
     host = site.as_host()
     until(lambda: "Low, seat 1" in site.parts("/host/door", host)["guest-5"])
-    site.tell(AskAction(LoadGuests(LISTED)))
-    until(lambda: "<h3>High</h3>" in site.parts("/host/guests", host)["seating"])
     assert (
         "is at Low, seat 1"
         in site.post(
@@ -109,3 +107,5 @@ def test_the_door_and_the_guests_tab_call_a_table_by_its_name(site):
             host,
         ).text
     )
+    site.tell(AskAction(LoadGuests(LISTED)))
+    until(lambda: "<h3>High</h3>" in site.parts("/host/guests", host)["seating"])
