@@ -51,6 +51,12 @@ def daemons(tmp_path):
 
 
 @pytest.fixture
+def date_of_the_fixtures(monkeypatch):
+    """Stops the date before any was made, or a daemon would find its night left open."""
+    monkeypatch.setattr("time.time", lambda: 1_798_000_000)
+
+
+@pytest.fixture
 def write(tmp_path):
     def write_(name, content):
         path = tmp_path / name

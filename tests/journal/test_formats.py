@@ -6,6 +6,7 @@ import os
 import shutil
 import sqlite3
 import tarfile
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import get_args
@@ -31,6 +32,8 @@ from tests.support.years import statuses_in
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSIONS = range(1, FORMAT_VERSION + 1)
 RULES = {"sets": 1, "targets": (1, 2), "buy_in_cents": 500}
+
+pytestmark = pytest.mark.usefixtures("date_of_the_fixtures")
 
 
 def unpack(name, folder):
@@ -154,6 +157,13 @@ class TestAFolderOfFormat2:
             assert path.parts[0] == "photos" or (state / KEPT_IN / path).read_bytes() == content
         room.press("2 seat1")
         assert open_room(**RULES).scores[1] == (30, 0)
+
+    def test_next_year_its_open_night_is_asked_about(self, state, open_room, monkeypatch):
+        next_year = time.time() + 365 * 24 * 3600
+        monkeypatch.setattr("time.time", lambda: next_year)
+        room = open_room(**RULES)
+        room.wait(6)
+        assert room.night.left_open
 
     def test_its_cursors_are_imported(self, tmp_path):
         assert Journal(fixture(2, tmp_path)).cursors == [Cursor(2, 77, 3)]

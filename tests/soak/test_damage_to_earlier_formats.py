@@ -15,6 +15,8 @@ from tests.support.years import hurt_in, statuses_in
 
 TRIALS = size(8, 200)
 
+pytestmark = pytest.mark.usefixtures("date_of_the_fixtures")
+
 
 def start(state_dir):
     """Every warning of the daemon that imports this folder."""
