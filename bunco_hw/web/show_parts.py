@@ -26,7 +26,7 @@ def for_the_room(scene: Scene) -> Parts:
 
 
 def way_to_the_reveal(scene: Scene) -> str:
-    """What tops the host's other pages while the room waits for the prizes."""
+    """What the host's other pages show while the room waits for the prizes."""
     if not scene.to_reveal:
         return ""
     return _part("way_to_the_reveal", any(award.winners[1:] for award in scene.to_reveal))

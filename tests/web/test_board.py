@@ -59,6 +59,7 @@ def test_between_rounds_it_shows_who_won_and_then_only_the_seating(start):
     tv.clock.fast_forward(5000)
     expect(tv.locator("#results")).to_be_hidden()
     expect(tv.locator("#stage .score, #buncos p:visible")).to_have_count(0)
+    go(tv, "/")  # the jump in time may have cut the page off, and it then replays nothing
     site.play("1 bell, 1 seat1, 1 bunco, 1 seat2")
     expect(tv.locator("#results")).to_be_visible()
     site.tell(AskAction(CallBreak(5)))

@@ -119,7 +119,8 @@ function follow() {
     markBells(seen, now, round.dataset.say);
     markBuncos(seen, now, buncos);
     markPrizes(seen, now);
-    if (now.results && !seen.results) startPages(now.round >= seen.round);
+    const isNewResult = now.results && (!seen.results || now.round > seen.round);
+    if (isNewResult) startPages(now.round >= seen.round);
   }
   const isOnABreak = all(".on-a-break").length > 0;
   if ((!now.results || isOnABreak) && !byId("results").hidden) startPages(false);
