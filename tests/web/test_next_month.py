@@ -59,7 +59,7 @@ def test_after_the_plug_is_pulled_her_phone_knows_that_it_is_next_month(site, ho
     tap(host, "End that night")
     tap(host, "Begin a new night", leaves=True)
     go(host, "/host/nights/1")
-    shows(host, "main h1", f"Night 1, {in_words(datetime.date.today())}")
+    shows(host, "main h1", f"Night 1 {in_words(datetime.date.today())}")
     assert (site.status().night, site.status().round) == (2, 0)
 
 
