@@ -8,7 +8,8 @@ from bunco_hw.game.actions import NameWinners
 from bunco_hw.game.deciding.names import player_of
 from bunco_hw.game.deciding.ruling import ActionRefusedError
 from bunco_hw.game.inputs import SEAT_BUTTONS
-from bunco_hw.game.night import Night, Table
+from bunco_hw.game.night import Night
+from bunco_hw.game.table import Table
 from bunco_hw.journal.archive import archive
 
 _SEATS = {"none": None} | {button.value: seat for seat, button in SEAT_BUTTONS.items()}

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 from bunco_hw.game.actions import Action
 from bunco_hw.game.events import Event
 from bunco_hw.game.inputs import FIRST_PHONE, Button, Gesture
-from bunco_hw.game.night import Night, Round
+from bunco_hw.game.night import Night
 from bunco_hw.game.reading.status import StationStatus
+from bunco_hw.game.round import Round
 from bunco_hw.journal.restore import Risk
 from bunco_hw.pass_kind import PassKind
 from bunco_hw.table.sounds import LOUDEST

@@ -8,8 +8,9 @@ from bunco_hw.daemon.referee import Referee
 from bunco_hw.game.deciding.ruling import Refusal, Ruling
 from bunco_hw.game.events import RoundStarted
 from bunco_hw.game.inputs import Press, Tap
-from bunco_hw.game.night import Night, Phase, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE, MAX_TABLES
+from bunco_hw.game.table import TableState
 from bunco_hw.hal.contracts import LinkCheck
 from bunco_hw.journal.format import Receipt
 from bunco_hw.table.faults import (

@@ -4,8 +4,9 @@ from bunco_hw.game import events as ev
 from bunco_hw.game.deciding.ruling import Ruling
 from bunco_hw.game.dice import Faces
 from bunco_hw.game.inputs import Press
-from bunco_hw.game.night import TEAMS, Night, Phase, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import GHOST, player_in
+from bunco_hw.game.table import TEAMS, TableState
 from bunco_hw.table.delays import Delay
 from bunco_hw.table.notices import asks_for_record
 

@@ -3,56 +3,34 @@
 from __future__ import annotations
 
 import datetime
-from collections import defaultdict
 from enum import StrEnum
-from functools import cached_property
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bunco_hw.game.dice import Faces, Roll
 from bunco_hw.game.events import (
     Answer,
     AwardsGiven,
-    BuncoCorrected,
     ChairChanged,
     Correction,
     EntryHeld,
     NextNightPrepared,
-    PointsCorrected,
     PrizeDrawn,
-    Ringer,
-    RoundCorrection,
-    Swapped,
-    TripleAdded,
-    TripleRemoved,
-    WinnerCorrected,
 )
 from bunco_hw.game.group import Group, PersonId
 from bunco_hw.game.party import (
-    GHOST,
-    HEAD_TABLE,
-    SEATS,
-    Chairs,
     GuestList,
     Party,
     Seating,
     Ticket,
-    player_in,
     players_in,
 )
 from bunco_hw.game.prizes import Measure, Prize
+from bunco_hw.game.round import Round
 from bunco_hw.game.rules import Rules
 from bunco_hw.game.score_cards import Totals
 from bunco_hw.game.show import Show
-from bunco_hw.game.tally import Tally, Total
 
-MAX_ENTRIES = 999  # at one table in one round
 CLOSES_AFTER = 600.0  # seconds from when a night first finishes
-
-Side = tuple[int, ...]  # the seats that pool their points
-TEAMS: tuple[Side, ...] = ((1, 3), (2, 4))
-_EACH_ALONE: tuple[Side, ...] = tuple((seat,) for seat in SEATS)
 
 
 class Phase(StrEnum):
@@ -62,301 +40,6 @@ class Phase(StrEnum):
     PLAYING = "playing"
     CLOSING = "closing"
     FINISHED = "finished"
-
-
-class TableState(StrEnum):
-    """Where a table is within a round. docs/architecture.md draws the changes."""
-
-    OPEN = "open"
-    FINISHING = "finishing"
-    TIED = "tied"
-    DECIDED = "decided"
-
-
-class Entry(Struct, frozen=True):
-    """One point, triple or electronic roll at a table."""
-
-    at: float
-    serial: int  # its number among all the round's entries, from 1; 0 if the host added it
-    seat: int
-    roll: Roll
-    points: int
-    player: int
-    faces: Faces | None
-    passes: bool
-    sender: int | None = None  # the phone, box or station that it came from
-    heard_at: float = 0.0  # when it joined the score, which is after `at` if it was late
-    held: int = 0  # its number among the night's held entries, if it was one
-
-
-def in_its_place(entries: tuple[Entry, ...], entry: Entry) -> tuple[Entry, ...]:
-    """The entries with a held one among them by its time, so a wipe-out wipes out no later one."""
-    index = next((i for i, other in enumerate(entries) if other.at > entry.at), len(entries))
-    return (*entries[:index], entry, *entries[index:])
-
-
-def _add(totals: list[int], entry: Entry) -> int:
-    """Add an entry to its side's total, and return that total."""
-    side = (entry.seat - 1) % len(totals)
-    totals[side] = 0 if entry.roll is Roll.WIPEOUT else totals[side] + entry.points
-    return totals[side]
-
-
-class Change(Struct, frozen=True):
-    """Something was entered, taken back or decided at a table."""
-
-    sender: int | None
-    at: float
-    heard_at: float
-    claim: Roll | None  # the claim that it left open
-
-
-class Table(Struct, frozen=True):
-    """One table in one round."""
-
-    number: int
-    chairs: Chairs
-    single: bool  # the only table, where each plays alone
-    touched_at: float  # the time of its last accepted press, or of the bell if that was later
-    state: TableState = TableState.OPEN
-    entries: tuple[Entry, ...] = ()
-    claim: Roll | None = None
-    roller: int | None = None  # the one seat that may still score after the bell
-    unlocked: bool = False
-    closed_at: float = 0.0
-    leaders: tuple[int, ...] = ()  # the seats that won, or that are tied
-    # The winners to fall back on while the table is undecided. If it is `asking`, they are those
-    # that a person has named, if any. Otherwise they are those that it had when it was unlocked.
-    won_before: tuple[int, ...] = ()
-    named: bool = False  # a person named those winners, or `leaders`; the score did not
-    always_on_paper: bool = False
-    put_on_paper: bool = False  # for this round alone, since it had no phone
-    had_phone: bool = False
-    panel_rolls: bool = False  # tonight's dice are electronic
-    stops_at: int | None = None  # with `stop_at_goal`, the score that wins here before the bell
-    picked: tuple[int, ...] = ()  # winners that await the head table's bell
-    asking: bool = False  # it waits only for an answer about its held entries
-    changes: tuple[Change, ...] = ()  # each sender's latest, oldest first
-    claims: tuple[Change, ...] = ()  # every change that opened, altered or ended a claim
-
-    @property
-    def paper(self) -> bool:
-        """Whether it keeps its own points, so that only its triples and its winners are entered."""
-        return self.always_on_paper or self.put_on_paper
-
-    @property
-    def has_points(self) -> bool:
-        """Whether it has any entry that a table on paper would not have made."""
-        return any(entry.roll.kind.is_only_points or entry.faces for entry in self.entries)
-
-    @property
-    def electronic(self) -> bool:
-        return self.panel_rolls and not self.paper
-
-    @property
-    def sides(self) -> tuple[Side, ...]:
-        return _EACH_ALONE if self.single else TEAMS
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """One score for each of `sides`."""
-        totals = [0] * len(self.sides)
-        for entry in self.entries:
-            _add(totals, entry)
-        return tuple(totals)
-
-    @property
-    def first_to_goal(self) -> Side:
-        """The side that reached `stops_at` first, if any has. That side has won."""
-        if self.stops_at is None or self.paper:
-            return ()
-        totals = [0] * len(self.sides)
-        for entry in self.entries:
-            if _add(totals, entry) >= self.stops_at:
-                return self.side_of(entry.seat)
-        return ()
-
-    @property
-    def has_stopped(self) -> bool:
-        """Whether it takes no more entries. A claim that was open by then can still be answered."""
-        return bool(self.first_to_goal) and not self.claim
-
-    @property
-    def closed(self) -> bool:
-        return self.state in (TableState.TIED, TableState.DECIDED)
-
-    @property
-    def turn(self) -> int:
-        """The seat that has the electronic dice."""
-        last = self.entries[-1] if self.entries else None
-        first = last.seat + last.passes if last else 1
-        in_order = ((first + step - 1) % len(SEATS) + 1 for step in range(len(SEATS)))
-        tied = self.state is TableState.TIED
-        return next(s for s in in_order if (s in self.leaders if tied else self.plays(s)))
-
-    def side_of(self, seat: int) -> Side:
-        return next(side for side in self.sides if seat in side)
-
-    def player(self, seat: int) -> int:
-        return player_in(self.chairs[seat - 1])
-
-    def players(self, seats: tuple[int, ...]) -> tuple[int, ...]:
-        """The players in these seats, without the ghosts."""
-        return tuple(player for seat in seats if (player := self.player(seat)) != GHOST)
-
-    def plays(self, seat: int) -> bool:
-        """Whether a seat is in the game. A ghost's is; an empty chair at a single table is not."""
-        return not self.single or self.player(seat) != GHOST
-
-
-class Bell(Struct, frozen=True):
-    """The stop bell. `entries` is how many entries `table` had when it rang the bell."""
-
-    at: float
-    table: int
-    entries: int
-    by: Ringer
-
-
-class Round(Struct, frozen=True, dict=True):
-    """One round, at every table."""
-
-    number: int
-    target: int
-    started_at: float
-    tables: tuple[Table, ...]
-    entries_made: int = 0
-    bell: Bell | None = None
-    lent_to: int = HEAD_TABLE  # the table that the head table's buttons are scoring for
-    lent_before_to: int = HEAD_TABLE  # what `lent_to` was before it last changed
-    swaps: tuple[Swapped, ...] = ()  # those that have not been swapped back
-    lent_at: float = 0.0  # when it changed
-    counted: bool = False
-    counted_at: float = 0.0  # when the round first counted; a recount does not change it
-    counted_on_loan: bool = False  # the head panel gave the last table's answer
-    reopened: bool = False  # a table was unlocked after the round had counted
-    rotated: Seating | None = None  # the next seating by the round's results alone
-    next_seating: Seating | None = None  # `rotated`, after any arrivals and departures
-    cut_short: bool = False  # the host ended the night while it was undecided
-    corrections: tuple[RoundCorrection, ...] = ()  # those that have not been undone
-    # Each player who arrived or left during this round, and whether she plays the next round.
-    expected: dict[int, bool] = {}
-
-    def table(self, number: int) -> Table:
-        return self.tables[number - 1]
-
-    @property
-    def has_counted(self) -> bool:
-        """Whether the round counts, or did count until a table was unlocked."""
-        return self.counted or (self.reopened and not self.cut_short)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the round has counted or was cut short, so that a late entry is a correction."""
-        return self.has_counted or self.cut_short
-
-    def entries(self, table: Table) -> tuple[Entry, ...]:
-        """A table's entries, with the held ones that were counted as corrections."""
-        entries = table.entries
-        for made in self.corrections:
-            if not isinstance(made, PointsCorrected) or made.table != table.number:
-                continue
-            if made.takes_back:
-                entries = tuple(entry for entry in entries if entry.serial != made.takes_back)
-            else:
-                what = made.seat, made.roll, made.points, made.player, None, False
-                entries = in_its_place(entries, Entry(made.made_at, 0, *what, held=made.held))
-        return entries
-
-    def scores(self, table: Table) -> tuple[int, ...]:
-        """A table's scores, as corrected."""
-        return (replace(table, entries=self.entries(table)) if self.corrections else table).scores
-
-    def winners(self, table: Table) -> list[int]:
-        """A table's winners, as corrected. `table.leaders` stays what decided the seating."""
-        if table.state is not TableState.DECIDED:
-            return []
-        winners = table.players(table.leaders)
-        for correction in self.corrections:
-            if isinstance(correction, WinnerCorrected) and correction.table == table.number:
-                winners = correction.players
-        return sorted(winners)
-
-    def credited(self, entry: Entry) -> int:
-        """The player who is credited with an entry, after any correction."""
-        player = entry.player
-        for correction in self.corrections:
-            if isinstance(correction, BuncoCorrected) and correction.entry == entry.serial:
-                player = correction.player
-        return player
-
-    def triples_of(self, table: Table) -> list[Entry]:
-        """A table's triples as corrected, each under the seat that is now credited with it.
-
-        Unlike `triples`, it includes claims that count toward no total, such as a pair.
-        """
-        triples = [entry for entry in self.entries(table) if entry.roll.kind.claim]
-        if not self.corrections:
-            return triples
-        removed = {made.entry for made in self.corrections if isinstance(made, TripleRemoved)}
-        added = [it for it in self.triples if not it.seat and it.player in table.chairs]
-
-        def under_its_seat(entry: Entry) -> Entry:
-            player = self.credited(entry)
-            if entry.seat and player == entry.player:
-                return entry
-            return replace(entry, seat=table.chairs.index(player) + 1)
-
-        return [under_its_seat(it) for it in (*triples, *added) if it.serial not in removed]
-
-    # These are cached, so that the standings never walk an earlier round twice.
-
-    @cached_property
-    def triples(self) -> list[Entry]:
-        """The round's rolls that count toward a total, such as Buncos and minis, as corrected.
-
-        The oldest is first, and any that the host added come last.
-        """
-        removed = {made.entry for made in self.corrections if isinstance(made, TripleRemoved)}
-        entered = [
-            replace(entry, player=self.credited(entry))
-            for table in self.tables
-            for entry in self.entries(table)
-            if entry.roll.kind.total and entry.serial not in removed
-        ]
-        return sorted(entered, key=lambda entry: (entry.at, entry.serial)) + [
-            Entry(made.at, 0, 0, made.roll, 0, made.player, None, False)
-            for made in self.corrections
-            if isinstance(made, TripleAdded)
-        ]
-
-    @cached_property
-    def tallies(self) -> dict[int, Tally]:
-        """The round's totals for each player who sat in it."""
-        counts = defaultdict[int, dict[str, int]](lambda: defaultdict(int))
-        for entry in self.triples:
-            if total := entry.roll.kind.total:
-                counts[entry.player][total] += 1
-        for table in self.tables:
-            for entry in self.entries(table):
-                counts[self.credited(entry)][Total.POINTS] += entry.points
-            if self.has_counted and table.state is TableState.DECIDED:
-                winners = self.winners(table)
-                for player in table.players(SEATS):
-                    counts[player][Total.WINS if player in winners else Total.LOSSES] += 1
-        seated = (player for table in self.tables for player in table.players(SEATS))
-        return {player: Tally(**counts[player]) for player in seated}
-
-    @cached_property
-    def team_scores(self) -> dict[int, int]:
-        """The final score of each player's side, for those who have a win or a loss in it."""
-        return {
-            player: score
-            for table in self.tables
-            if self.has_counted and table.state is TableState.DECIDED
-            for side, score in zip(table.sides, self.scores(table), strict=True)
-            for player in table.players(side)
-        }
 
 
 class Night(Struct, frozen=True):

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain, count
 from math import ceil
 
-from bunco_hw.game.night import TEAMS, Side, Table
 from bunco_hw.game.party import HEAD_TABLE, SEATS, SPARE_GHOST, Chairs, Seating, everyone_in
 from bunco_hw.game.rules import HeadPartners, Rotation, Rules
+from bunco_hw.game.table import TEAMS, Side, Table
 
 
 def tables_for(players: int) -> int:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.events import Answer, EntryHeld
-from bunco_hw.game.night import Night, Table
+from bunco_hw.game.night import Night
 from bunco_hw.game.reading.words import counted
+from bunco_hw.game.table import Table
 
 
 class HeldEntry(NamedTuple):

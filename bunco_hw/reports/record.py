@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from bunco_hw.config.results.dates import in_words
 from bunco_hw.game.dice import CORRECTABLE, Roll, allowed
 from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.prizes import Measure, Prize, figure, money
@@ -144,7 +145,7 @@ class Record:
         so_far = "" if status.phase is Phase.FINISHED else " so far"
         buncos = sum(player[Total.BUNCOS] for player in status.players)
         lines = [
-            f"Bunco, {date.day} {date:%B %Y}",
+            f"Bunco, {in_words(date)}",
             f"{counted(status.round, 'round')}, {counted(buncos, 'Bunco')}{so_far}",
         ]
         if self.night.damaged:

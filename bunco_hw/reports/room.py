@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from bunco_hw.game.night import TEAMS, Night, Table
+from bunco_hw.game.night import Night
 from bunco_hw.game.party import HEAD_TABLE, SEATS
 from bunco_hw.game.rules import Rules
 from bunco_hw.game.seating import destination
+from bunco_hw.game.table import TEAMS, Table
 
 
 class Room(NamedTuple):

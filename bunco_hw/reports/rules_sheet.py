@@ -221,7 +221,9 @@ def _prizes(rules: Rules, room: Room) -> list[str]:
 
 
 def _prize(rules: Rules, prize: Prize) -> str:
-    line = f"{', '.join(prize.names)}: {prize.measure.words}"
+    line = ", ".join(prize.names)
+    if prize.measure.words.casefold() != f"the {line}".casefold():  # not "Most wins: the most wins"
+        line += f": {prize.measure.words}"
     if prize.measure is Measure.WINS and rules.tie_break:
         line += f" (ties go by {', then '.join(each.words for each in rules.tie_break)})"
     line += f", {prize.places} places." if prize.places > 1 else "."

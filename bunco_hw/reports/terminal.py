@@ -8,11 +8,12 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from bunco_hw.game.night import TEAMS, Phase, TableState
+from bunco_hw.game.night import Phase
 from bunco_hw.game.party import GHOST
 from bunco_hw.game.prizes import UsualPrize, money, ordinal
 from bunco_hw.game.reading.status import Status, TableStatus
 from bunco_hw.game.reading.words import capitalized, counted, listed
+from bunco_hw.game.table import TEAMS, TableState
 from bunco_hw.game.tally import STANDARD_TOTALS, Total, house_totals_in
 from bunco_hw.reports.history import History
 from bunco_hw.reports.people import Person

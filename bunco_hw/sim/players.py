@@ -9,9 +9,10 @@ from itertools import cycle
 
 from bunco_hw.game.dice import FACES, Faces, Roll, judge, mini_steps
 from bunco_hw.game.inputs import SEAT_BUTTONS, Button
-from bunco_hw.game.night import Night, Phase, Side, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE, SEATS
 from bunco_hw.game.rules import AfterBell, Rules
+from bunco_hw.game.table import Side, Table, TableState
 from bunco_hw.sim.kit import SimulatedKit
 from bunco_hw.table.night_views import NightViews
 

@@ -11,13 +11,15 @@ from bunco_hw.game.deciding.host import can_take_back_start, can_take_back_stop
 from bunco_hw.game.deciding.stopping import rings_at_goal
 from bunco_hw.game.dice import Roll, allowed, claimable, plain_points
 from bunco_hw.game.events import Answer, EntryHeld
-from bunco_hw.game.night import TEAMS, Entry, Night, Phase, Round, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE, SEATS, SPARE_GHOST, Chairs
 from bunco_hw.game.prizes import Place
 from bunco_hw.game.reading.awards import awards
 from bunco_hw.game.reading.standings import totals
+from bunco_hw.game.round import Round
 from bunco_hw.game.rules import Rules
 from bunco_hw.game.seating import destination
+from bunco_hw.game.table import TEAMS, Entry, Table, TableState
 from bunco_hw.game.tally import Total
 from bunco_hw.table import views
 from bunco_hw.table.delays import Delay

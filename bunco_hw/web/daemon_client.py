@@ -17,7 +17,8 @@ from bunco_hw.control.client import NoDaemonError, connect
 from bunco_hw.errors import BuncoError
 from bunco_hw.game.applying.fold import apply
 from bunco_hw.game.deciding.ruling import Outcome
-from bunco_hw.game.night import Night, Round
+from bunco_hw.game.night import Night
+from bunco_hw.game.round import Round
 from bunco_hw.pass_kind import PassKind
 
 log = logging.getLogger(__name__)

@@ -10,9 +10,10 @@ from bunco_hw.game.deciding.closing import closable
 from bunco_hw.game.deciding.stopping import bunco_would_ring
 from bunco_hw.game.dice import Roll, claimable
 from bunco_hw.game.events import Answer
-from bunco_hw.game.night import Night, Table, TableState
+from bunco_hw.game.night import Night
 from bunco_hw.game.party import HEAD_TABLE, SEATS
 from bunco_hw.game.reading.words import listed
+from bunco_hw.game.table import Table, TableState
 from bunco_hw.web.parts import Parts, part
 from bunco_hw.web.scene import Scene
 

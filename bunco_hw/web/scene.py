@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bunco_hw.control.protocol import Health
 from bunco_hw.game.group import PersonId
-from bunco_hw.game.night import Night, Phase, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import places_in
 from bunco_hw.game.reading.awards import Awards, awards
 from bunco_hw.game.reading.status import StationStatus
+from bunco_hw.game.table import Table, TableState
 from bunco_hw.reports.likeness import in_order
 from bunco_hw.reports.record import Winner, winners
 from bunco_hw.table.delays import Delay

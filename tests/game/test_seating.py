@@ -1,9 +1,9 @@
 import pytest
 
-from bunco_hw.game.night import Table, TableState
 from bunco_hw.game.party import player_in
 from bunco_hw.game.rules import Rules
 from bunco_hw.game.seating import first_seating, rotate
+from bunco_hw.game.table import Table, TableState
 
 G = -401  # a ghost
 

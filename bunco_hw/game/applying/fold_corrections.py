@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bunco_hw.game import events as ev
 from bunco_hw.game.applying.fold_prizes import with_change, without_change
 from bunco_hw.game.applying.fold_round import swapped
-from bunco_hw.game.night import Night, Round
+from bunco_hw.game.night import Night
+from bunco_hw.game.round import Round
 from bunco_hw.game.seating import exchanged, trading
 
 

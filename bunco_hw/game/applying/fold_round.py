@@ -5,9 +5,10 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bunco_hw.game import events as ev
-from bunco_hw.game.night import Bell, Change, Entry, Round, Table, TableState, in_its_place
 from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.game.round import Bell, Round
 from bunco_hw.game.rules import Rules
+from bunco_hw.game.table import Change, Entry, Table, TableState, in_its_place
 
 _CHANGES_THE_SCORE = ev.Claimed | ev.ClaimCancelled | ev.EntryEvent | ev.TableTied | ev.TableDecided
 

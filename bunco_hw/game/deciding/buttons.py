@@ -5,8 +5,10 @@ from bunco_hw.game.deciding import chairs, closing, corrections, held, host, sco
 from bunco_hw.game.deciding.closing import out_of_play
 from bunco_hw.game.deciding.ruling import Draft, Refusal
 from bunco_hw.game.inputs import Button, Gesture, Press
-from bunco_hw.game.night import Phase, Round, Table, TableState
+from bunco_hw.game.night import Phase
 from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.game.round import Round
+from bunco_hw.game.table import Table, TableState
 
 SECOND_TAP_TIME = 0.9
 

@@ -12,10 +12,12 @@ from bunco_hw.game.deciding.ruling import Draft, Refusal
 from bunco_hw.game.deciding.stopping import hold_again, ring, time_is_up_at
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import THE_ROOM, HeardFrom, Press, Tap
-from bunco_hw.game.night import Night, Phase, Round, Side, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE, everyone_in
+from bunco_hw.game.round import Round
 from bunco_hw.game.rules import AfterBell
 from bunco_hw.game.seating import exchanged, refitted, rotate, tables_for, with_nobody_alone
+from bunco_hw.game.table import Side, Table, TableState
 
 
 def timers(night: Night) -> list[HeardFrom]:

@@ -8,10 +8,12 @@ from bunco_hw.game.deciding import closing
 from bunco_hw.game.deciding.names import player_of
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft
 from bunco_hw.game.dice import Roll
-from bunco_hw.game.night import Entry, Night, Phase, Round, Side, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import GHOST
 from bunco_hw.game.reading.awards import awards
 from bunco_hw.game.reading.words import effects
+from bunco_hw.game.round import Round
+from bunco_hw.game.table import Entry, Side, Table, TableState
 
 
 def act(draft: Draft, action: actions.CorrectionAction) -> None:

@@ -8,8 +8,9 @@ from bunco_hw.game.deciding import closing, corrections, scoring, stopping
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft, Refusal
 from bunco_hw.game.events import Answer
 from bunco_hw.game.inputs import Button, Press
-from bunco_hw.game.night import Night, Table, TableState
+from bunco_hw.game.night import Night
 from bunco_hw.game.reading.words import effects
+from bunco_hw.game.table import Table, TableState
 
 READING_TIME = 1.5  # a press this soon after a question comes up was meant as a point
 

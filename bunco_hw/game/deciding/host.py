@@ -7,9 +7,11 @@ from bunco_hw.game import events as ev
 from bunco_hw.game.deciding import asking, closing, nights, stopping
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft, Refusal
 from bunco_hw.game.inputs import Gesture
-from bunco_hw.game.night import Night, Phase, Round, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.game.round import Round
 from bunco_hw.game.seating import refitted, tables_for, with_nobody_alone
+from bunco_hw.game.table import Table, TableState
 
 # One tap of the bell can follow another with a different meaning: stop after start, if the head
 # table is on paper, or start after the last table's winners. A tap this soon after the first is

@@ -31,8 +31,10 @@ from bunco_hw.game.deciding.ruling import Draft, Refusal
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.events import Answer
 from bunco_hw.game.inputs import FIRST_PHONE, Button, Gesture, Press, Tap
-from bunco_hw.game.night import MAX_ENTRIES, Change, Entry, Night, Round, TableState
+from bunco_hw.game.night import Night
 from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.game.round import Round
+from bunco_hw.game.table import MAX_ENTRIES, Change, Entry, TableState
 
 # A panel with no link could not have warned of these, so a late entry is held instead of refused.
 UNKNOWN_TO_ITS_PANEL = (

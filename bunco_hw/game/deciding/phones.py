@@ -9,9 +9,9 @@ from bunco_hw.game.deciding.ruling import Draft, Refusal
 from bunco_hw.game.deciding.scoring import Accepts, accepts
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Tap
-from bunco_hw.game.night import MAX_ENTRIES, Table
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.seating import exchanged
+from bunco_hw.game.table import MAX_ENTRIES, Table
 
 
 def tap(draft: Draft, given: Tap) -> Refusal | None:

@@ -6,8 +6,9 @@ from bunco_hw.game import actions, dice
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding import closing, corrections, scoring, stopping
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft, Refusal
-from bunco_hw.game.night import MAX_ENTRIES, Night, Table, TableState
+from bunco_hw.game.night import Night
 from bunco_hw.game.party import SEATS
+from bunco_hw.game.table import MAX_ENTRIES, Table, TableState
 
 
 def act(draft: Draft, action: actions.ResultAction) -> None:

@@ -11,7 +11,8 @@ from bunco_hw.game.actions import Action
 from bunco_hw.game.applying.fold import apply
 from bunco_hw.game.events import Correction, CorrectionUndone, Event, TableEvent
 from bunco_hw.game.inputs import Input
-from bunco_hw.game.night import MAX_ENTRIES, Night
+from bunco_hw.game.night import Night
+from bunco_hw.game.table import MAX_ENTRIES
 
 
 class Refusal(StrEnum):

@@ -10,9 +10,11 @@ from bunco_hw.game.deciding import closing, stopping
 from bunco_hw.game.deciding.ruling import Draft, Refusal
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.inputs import Button, Press, Tap
-from bunco_hw.game.night import Entry, Night, Round, Table, TableState
+from bunco_hw.game.night import Night
 from bunco_hw.game.party import GHOST, partner_of
+from bunco_hw.game.round import Round
 from bunco_hw.game.rules import AfterBell, GhostCredit, Rules
+from bunco_hw.game.table import Entry, Table, TableState
 from bunco_hw.game.taps import Enter, Give, TakeBack
 
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding.ruling import ActionRefusedError, Draft
 from bunco_hw.game.dice import Roll
-from bunco_hw.game.night import Night, Phase, Table
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.rules import RoundEnds, Rules
+from bunco_hw.game.table import Table
 
 
 def ends_round(rules: Rules, table: Table) -> bool:

@@ -3,7 +3,7 @@
 from bunco_hw.game import events as ev
 from bunco_hw.game.deciding import scoring, stopping
 from bunco_hw.game.deciding.ruling import Draft, Refusal
-from bunco_hw.game.night import Table
+from bunco_hw.game.table import Table
 
 
 def press(draft: Draft, table: Table) -> Refusal | None:

@@ -4,12 +4,14 @@ from msgspec import Struct
 
 from bunco_hw.game.dice import Roll
 from bunco_hw.game.events import Answer, PrizeSettled
-from bunco_hw.game.night import Night, Phase, Round, Table, TableState
+from bunco_hw.game.night import Night, Phase
 from bunco_hw.game.party import GHOST, HEAD_TABLE, Chairs, Seating, player_in, players_in
 from bunco_hw.game.prizes import UsualPrize
 from bunco_hw.game.reading.awards import Awards, Won, awards
 from bunco_hw.game.reading.standings import standing_order, standings, team_points
 from bunco_hw.game.reading.words import describe
+from bunco_hw.game.round import Round
+from bunco_hw.game.table import Table, TableState
 from bunco_hw.game.tally import Tally, summed
 
 WEAK_SIGNAL = -80  # dBm; a weaker signal may be lost once the room fills with people
