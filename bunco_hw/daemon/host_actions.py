@@ -69,7 +69,9 @@ class HostActions:
         if seen is not None and (refusal := why_stale(night, request.action, seen)):
             return Outcome(refusal, saved=True)
         done: asyncio.Future[Outcome] = asyncio.Future()
-        given = HostAction(at, request.action, request.night, request.agreed, seen is not None)
+        given = HostAction(
+            at, request.action, request.night, request.agreed, from_a_page=seen is not None
+        )
         self._referee.submit(given, done.set_result, earlier=earlier)
         return await asyncio.shield(done)
 

@@ -9,17 +9,18 @@ from bunco_hw.game.prizes import Measure, Prize
 
 _IN_ORDER = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
 _PLACE_WORDS = {word: place for place, word in enumerate((*_IN_ORDER, "tenth"), 1)}
-_PLACE_WORDS |= {"runner": 2, "runners": 2, "silver": 2, "bronze": 3}
+_PLACE_WORDS |= {"runner up": 2, "runners up": 2, "silver": 2, "bronze": 3}
+# What follows the word tells "Silver medal" from "Silver tiara", and "2nd" from "2nd Annual Cup".
+_PLACE = re.compile(
+    rf"\b(?:([0-9]{{1,2}})(?:st|nd|rd|th)|({'|'.join(_PLACE_WORDS)}))"
+    r"(?:$| (?:place|prize|medal|most|best|highest|in|for)\b)"
+)
 
 
 def place_in(name: str) -> int | None:
     """The place that a prize's name says it is: 2 for "Second place", "2nd" or "Runner-up"."""
-    for word in re.findall(r"\w+", name.casefold()):
-        if figures := re.fullmatch(r"([0-9]{1,2})(st|nd|rd|th)", word):
-            return int(figures[1])
-        if word in _PLACE_WORDS:
-            return _PLACE_WORDS[word]
-    return None
+    found = _PLACE.search(" ".join(re.findall(r"\w+", name.casefold())))
+    return found and (int(found[1]) if found[1] else _PLACE_WORDS[found[2]])
 
 
 def can_be_carried_on(measure: Measure) -> bool:
@@ -34,7 +35,8 @@ def joined_by_name(prizes: Sequence[Prize]) -> tuple[Prize, ...]:
     """
     lower = [prize for prize in prizes if (place_in(prize.name) or 1) > 1]
     parts = {prize: [prize] for prize in prizes}
-    for first in (it for it in prizes if it not in lower and can_be_carried_on(it.measure)):
+    firsts = (it for it in prizes if it not in lower and can_be_carried_on(it.measure))
+    for first in sorted(firsts, key=lambda it: place_in(it.name) != 1):  # "First place" leads
         alike = [it for it in lower if it in parts and it.measure is first.measure]
         for prize in sorted(alike, key=lambda it: place_in(it.name) or 0):
             if place_in(prize.name) == sum(it.places for it in parts[first]) + 1:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from bunco_hw.table.night_views import NightViews
 from bunco_hw.table.views import Award
 
+ALWAYS_NAMED = 3  # a tie of up to this many keeps its names, even if the screen must turn pages
+
 
 class Box(NamedTuple):
     """One winner and all that she has won, or all the winners of one tied place."""
@@ -23,7 +25,7 @@ def winners_boxes(views: NightViews, room_for: int) -> tuple[Box, ...]:
     If the winners are too many for one screen, the biggest ties get one box each until they fit.
     """
     won = [award for award in views.revealed if award.winners]
-    ties = sorted((it for it in won if it.winners[1:]), key=lambda it: len(it.winners))
+    ties = sorted((it for it in won if it.winners[ALWAYS_NAMED:]), key=lambda it: len(it.winners))
     shared: list[Award] = []
     top = next((award for award in views.prizes.awards if award.winners), None)
     while len(boxes := _boxes(won, shared, top)) > room_for and ties:

@@ -36,9 +36,11 @@ def step_to_show(night: Night, asked_for: str | None) -> Step:
         return Step.RING
     if asked_for in tuple(Step):
         return Step(asked_for)
-    if night.tickets or not offers_a_draw(night):
+    if night.tickets or night.before_draws or night.arrived:
         return Step.RING
-    return Step.NAME if night.number == 1 and not night.group.name else Step.GUESTS
+    if night.number == 1 and not night.group.name:
+        return Step.NAME
+    return Step.RING if night.rules.free_seating else Step.GUESTS
 
 
 def address_after(night: Night, step: Step) -> str:

@@ -23,7 +23,7 @@ from bunco_hw.game.inputs import UseParty
 from bunco_hw.game.party import Ticket
 from bunco_hw.game.taps import Start
 from tests.game.test_door import ghosts, places
-from tests.support.game import party
+from tests.support.game import Game, party
 from tests.support.hosting import Club
 
 BUYERS = [f"Buyer {n}" for n in range(115)]
@@ -141,6 +141,11 @@ def test_even_a_first_draw_says_whom_it_moves(count):
     for action in Shuffle(backward), ChangeGuests(draw=backward):
         club = Club().action(export(SOLD[:count]))
         assert len(club.agreed(action).details) == count - count % 2
+
+
+def test_a_draw_with_nobody_added_or_removed_keeps_the_unnamed_places():
+    game = Game(12).action(ChangeGuests(draw=draw(1).draw))
+    assert (len(game.night.names), len(game.night.before_draws)) == (12, 1)
 
 
 def test_a_list_that_comes_with_its_draw_asks_about_nobody_new():

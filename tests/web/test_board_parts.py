@@ -25,6 +25,14 @@ def test_a_big_tie_is_counted_and_takes_one_box():
     assert re.findall("<bdi>(.+?)</bdi>", stage) == ["Player 1", "200 winners"]
 
 
+def test_a_small_tie_keeps_its_names_among_too_many_winners_for_one_screen():
+    draws = [{"name": name, "for": "draw", "places": 9} for name in ("Door", "Basket")]
+    game = Game(40, sets=1, targets=(1,), prizes=[{"name": "Buncos", "for": "buncos"}, *draws])
+    others = "".join(f"{table} seat1, " for table in range(3, 11))
+    game.play(f"1 bell, 2 bunco, 2 seat1, {others}1 bunco, 1 seat1").wait(30)
+    assert re.findall("<bdi>(.+?)</bdi>", tv(game)["stage"])[:2] == ["Player 1", "Player 5"]
+
+
 def test_a_round_that_was_cut_short_is_not_counted():
     game = Game().play_round().play("1 bell, 1 seat1").action(a.EndNight())
     assert "1 round, and 1 Bunco." in tv(game)["stage"]

@@ -91,6 +91,9 @@ def test_a_party_files_prizes_keep_their_meaning_when_another_is_edited():
         (list(PLACES)[::-1], [tuple(PLACES)]),
         (["Champion", "Crown", "Runner-up"], [("Champion", "Runner-up"), ("Crown",)]),
         (["Gold", "Silver", "Most wins, 3rd"], [("Gold", "Silver", "Most wins, 3rd")]),
+        (["Champion", "2nd Annual Cup"], [("Champion",), ("2nd Annual Cup",)]),
+        (["Most wins", "Silver tiara"], [("Most wins",), ("Silver tiara",)]),
+        (["Crown", "1st place", "2nd place"], [("Crown",), ("1st place", "2nd place")]),
         (["Cash", "5th birthday cup"], [("Cash",), ("5th birthday cup",)]),
     ],
 )

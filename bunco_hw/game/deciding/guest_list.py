@@ -98,13 +98,13 @@ def _with_ticket(place: Place, ticket: Ticket, on_sale: Collection[str]) -> Plac
 
 
 def change(draft: Draft, action: actions.ChangeGuests) -> None:
-    """Add some people and take others off. Any unused "Player 5" places go too."""
-    night = draft.night
+    """Add some people and take others off. If anyone does change, unused "Player 5" places go."""
+    night, only_draws = draft.night, not (action.add or action.remove)
     going = {exactly(night, who) for who in action.remove}
     places = {
         night.person(player): place
         for player, place in _places(night).items()
-        if player not in going and not place.is_unused
+        if player not in going and (only_draws or not place.is_unused)
     }
     _check_count(max(len(action.add), MIN_PLAYERS))
     meet_all(draft, action.remove)  # they may come with the roles that they are to keep

@@ -36,9 +36,13 @@ def leave_the_reveal_to_the_host(draft: Draft, before: Night) -> None:
     Prizes that the room has already seen are not hidden, and nor are those of a night long past.
     """
     night = draft.night
-    is_past = is_over(night) and (is_over(before) or before.left_open)
-    if draft.events and night.number >= before.number and not (is_past or night.left_open):
-        set_show(draft, replace(night.show, host_reveals=True))
+    if not draft.events or night.number < before.number:
+        return  # nothing changed, or a new night was taken back to one that is over
+    if is_over(night) and is_over(before):
+        return  # the room may have seen the prizes
+    if night.left_open or (before.left_open and is_over(night)):
+        return  # its party has gone home
+    set_show(draft, replace(night.show, host_reveals=True))
 
 
 def stop_the_countdown(draft: Draft) -> None:

@@ -13,11 +13,7 @@ from bunco_hw.game.table import Table
 
 def ends_round(rules: Rules, table: Table) -> bool:
     """Whether a table's entries ring the stop bell."""
-    bunco = Roll.BUNCO in [entry.roll for entry in table.entries]
-    at_head = table.number == HEAD_TABLE
-    if table.paper:
-        return bunco and (at_head or rules.round_ends is not RoundEnds.HEAD_TABLE)
-    if bunco and (table.single or rules.round_ends is RoundEnds.ANY_BUNCO):
+    if _any_bunco_rings(rules, table) and any(entry.roll is Roll.BUNCO for entry in table.entries):
         return True
     return rings_at_goal(rules, table) and max(table.scores) >= rules.goal
 
@@ -25,13 +21,16 @@ def ends_round(rules: Rules, table: Table) -> bool:
 def bunco_would_ring(night: Night, table: Table) -> bool:
     """Whether a Bunco at this table would ring stop now, whichever side rolled it."""
     rules = night.rules
-    if night.phase is not Phase.PLAYING:
-        return False
+    reaches_goal = min(table.scores) + rules.bunco_points >= rules.goal
+    rings = _any_bunco_rings(rules, table) or (rings_at_goal(rules, table) and reaches_goal)
+    return rings and night.phase is Phase.PLAYING
+
+
+def _any_bunco_rings(rules: Rules, table: Table) -> bool:
+    """Whether a Bunco at this table rings stop whatever the score."""
     if table.paper:
         return table.number == HEAD_TABLE or rules.round_ends is not RoundEnds.HEAD_TABLE
-    if table.single or rules.round_ends is RoundEnds.ANY_BUNCO:
-        return True
-    return rings_at_goal(rules, table) and min(table.scores) + rules.bunco_points >= rules.goal
+    return table.single or rules.round_ends is RoundEnds.ANY_BUNCO
 
 
 def rings_at_goal(rules: Rules, table: Table) -> bool:
