@@ -32,6 +32,7 @@ from bunco_hw.reports.people import People, Person
 
 NEW = "new "  # an answer that starts with this goes on with a newcomer's name
 LARGEST_CLUB = 24
+_ALL_NEW = "all-new"
 
 
 class Doubt(NamedTuple):
@@ -45,6 +46,7 @@ class Doubt(NamedTuple):
 
 
 Ask = Callable[[Doubt], str]
+Choices = Sequence[tuple[str, str]]
 
 
 class Identifier:
@@ -56,6 +58,8 @@ class Identifier:
         self._ask = ask
         self._met: dict[str, Someone] = {}  # by the key of the name that each is to have
         self._doubts = count(1)
+        self._new_in_a_file = False  # the host has said that one of its similar names is new
+        self._rest_are_new = False
 
     def who(
         self, typed: str, role: Role, *, trusts_names: bool = False, but: Collection[PersonId] = ()
@@ -77,7 +81,7 @@ class Identifier:
             who = exact.as_someone
         else:
             alike = self._people.alike(name, {*but} - {exact.id} if exact else but)
-            who = self._ask_which(name, alike, role, self._may_respell and not trusts_names)
+            who = self._ask_which(name, alike, role, in_a_file=trusts_names)
         self._met.setdefault(name_key(who.spelling or who.name), who)
         return who
 
@@ -158,18 +162,26 @@ class Identifier:
         )
         return earlier if answer == "same" else self._newcomer(answer, role)
 
-    def _ask_which(self, name: str, alike: list[Person], role: Role, may_respell: bool) -> Someone:
-        if not alike:
+    def _ask_which(self, name: str, alike: list[Person], role: Role, in_a_file: bool) -> Someone:
+        if not alike or (in_a_file and self._rest_are_new):
             return Someone(name, role=role)
         choices = [(f"{it.name} ({self._about(it)})", str(it.id)) for it in alike]
         if self._people.called(name):
             remedy = f"There is a {choices[0][0]}. Give any other a name that tells them apart"
         else:
             remedy = f"If it is {choices[0][0]}, spell it so. If it is someone new, add --new"
-        answer = self._answer(name, f"Who is {name}?", choices, remedy)
+        # A hall's list may have dozens who share a first name with a member.
+        for_all = [("New, and so are the rest of this list", _ALL_NEW)]
+        answer = self._answer(
+            name, f"Who is {name}?", choices, remedy, for_all if self._new_in_a_file else []
+        )
+        if answer == _ALL_NEW:
+            self._rest_are_new, answer = True, NEW + name
         person = next((person for person in alike if person.id == answer), None)
         if person is None:
+            self._new_in_a_file |= in_a_file
             return self._newcomer(answer, role)
+        may_respell = self._may_respell and not in_a_file
         is_a_part = set(plain(name).split()) < set(plain(person.name).split())
         if not may_respell or name == person.name or is_a_part or self._is_taken(name, person):
             return person.as_someone
@@ -178,15 +190,16 @@ class Identifier:
         is_typed = self._ask(doubt) == "typed"
         return self._people.respelled(person, name) if is_typed else person.as_someone
 
-    def _answer(self, name: str, words: str, choices: list[tuple[str, str]], remedy: str) -> str:
+    def _answer(
+        self, name: str, words: str, choices: Choices, remedy: str, last: Choices = ()
+    ) -> str:
         """Ask, with a way to say that this is someone new. A namesake needs another name."""
         if not self._is_taken(name):
-            return self._ask(
-                Doubt(self._key(name), words, [*choices, ("Someone new", NEW + name)], remedy)
-            )
+            new = "Someone new", NEW + name
+            return self._ask(Doubt(self._key(name), words, [*choices, new, *last], remedy))
         numbered = (with_number(name, nth) for nth in count(2))
         other = next(it for it in numbered if not self._is_taken(it))
-        return self._ask(Doubt(self._key(name), words, choices, remedy, other))
+        return self._ask(Doubt(self._key(name), words, [*choices], remedy, other))
 
     def _newcomer(self, answer: str, role: Role) -> Someone:
         if not answer.startswith(NEW):

@@ -72,6 +72,8 @@ def _ready(scene: Scene) -> str:
         bool(phones),
         at_tables(without_a_phone) if without_a_phone else "",
         counted(sum(prize.places for prize in night.rules.listed_prizes), "prize"),
+        night.show.title,
+        counted(len(night.show.sponsors), "sponsor") if night.show.sponsors else "",
     )
 
 

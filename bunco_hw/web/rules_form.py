@@ -14,9 +14,11 @@ from bunco_hw.game.actions import ChooseRules
 from bunco_hw.game.choice import Choice
 from bunco_hw.game.next_night import next_night
 from bunco_hw.game.night import Night
-from bunco_hw.game.reading.words import capitalized
+from bunco_hw.game.reading.words import capitalized, spans
 from bunco_hw.game.rules import Rules
 from bunco_hw.web.replies import Form, field_errors, noting, with_point
+
+_SPAN = re.compile(r"\b([0-9]{1,3}) *(?:to|-|\N{EN DASH}) *([0-9]{1,3})\b")
 
 
 class Question(NamedTuple):
@@ -115,13 +117,20 @@ def _answer(question: Question, text: str) -> object:
     if question.kind == "names":
         return question.rule.read([name.strip() for name in text.rstrip(",").split(",")])
     if question.kind == "numbers":
-        return question.rule.read(re.findall(r"[^\s,.\[\]]+", text))
+        return question.rule.read(re.findall(r"[^\s,.\[\]]+", _SPAN.sub(_each_number, text)))
     if question.kind == "faces":  # a number pad has no space, so 123456 will do
         return question.rule.read(re.findall(r"[^\s,.\[\]]", text))
     return question.rule.read(with_point(text))
 
 
+def _each_number(span: re.Match[str]) -> str:
+    """Such as "2 3 4" for "2 to 4". A span that runs backward is left to be refused."""
+    return " ".join(map(str, range(int(span[1]), int(span[2]) + 1))) or span[0]
+
+
 def _typed(question: Question, value: object) -> str:
     if isinstance(value, tuple):
+        if question.kind == "numbers":
+            return spans(value)
         return (", " if question.kind == "names" else " ").join(map(str, value))
     return "" if value is None else str(value).lower().removesuffix(".0")

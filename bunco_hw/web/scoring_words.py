@@ -1,21 +1,29 @@
 """How a night's tables keep score, or could, in words for the host."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from bunco_hw.game.night import Night
-from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.game.party import HEAD_TABLE, MAX_TABLES
 from bunco_hw.game.reading.words import capitalized, listed, plural, spans
 
 _LONGEST_LIST = 40  # characters of tables' numbers
 
 
-def ways_to_score(night: Night) -> dict[str, str]:
-    """The words for each way that this kit can keep score, by its value of `paper_tables`."""
-    tables = _tables(night)
-    ways = (
-        [(), tables[1:], tables] if min(len(tables), night.group.kit.tables) > 1 else [(), tables]
-    )
-    return {" ".join(map(str, on_paper)): _words(night, on_paper) for on_paper in ways}
+class Way(NamedTuple):
+    """One way for the room to keep score."""
+
+    paper_tables: str  # as the rules form takes it
+    words: str
+    is_chosen: bool
+
+
+def ways_to_score(night: Night) -> list[Way]:
+    """The ways that this kit offers. Each covers all 100 tables, so it holds if the room grows."""
+    tonight, every = {*_tables(night)}, range(1, MAX_TABLES + 1)
+    ways = [(), every[1:], every] if min(len(tonight), night.group.kit.tables) > 1 else [(), every]
+    chosen = tonight.intersection(night.rules.paper_tables)
+    return [Way(spans(it), _words(night, it), tonight.intersection(it) == chosen) for it in ways]
 
 
 def how_tables_score(night: Night) -> str:

@@ -180,3 +180,10 @@ def test_the_people_of_a_list_that_was_loaded_by_mistake_are_not_listed(club):
 )
 def test_which_names_resemble_each_other(one, other, expected):
     assert resembles(one, other) is resembles(other, one) is expected
+
+
+def test_the_rest_of_a_files_similar_names_can_be_called_new_at_once():
+    club = Club().action(LoadGuests(("Ann", "Bea", "Cleo", "Dot")))
+    lines = [(name, Ticket(name)) for name in ("Ann Lee", "Bea Ott", "Ann Cho", "Dot Ng", "Cleo")]
+    loaded = club.names(answers("Someone new", "New, and so")).guest_list(lines, Role.GUEST)
+    assert [bool(who.person) for who in loaded.guests] == [False, False, False, False, True]

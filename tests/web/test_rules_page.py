@@ -12,6 +12,7 @@ from bunco_hw.game.actions import AddSet, ChooseRules
 from bunco_hw.game.rules import MAX_SETS, Rules, TieBreak
 from bunco_hw.web import prizes_form
 from bunco_hw.web.rules_form import QUESTIONS, answers, changes, rules_of, shown
+from bunco_hw.web.scoring_words import ways_to_score
 from tests.support.asking import action, next_night
 from tests.support.game import Game
 from tests.support.strategies import SWITCHES_AND_CHOICES, can_be_played, prize_lists
@@ -76,6 +77,19 @@ def test_every_wrong_field_is_marked_at_once_and_an_empty_one_is_wrong():
 def test_numbers_as_a_number_pad_types_them():
     rules = rules_of(answers(Rules()) | {"targets": "246", "grace_seconds": "2,5"}, Rules())
     assert (rules.targets, rules.grace_seconds) == ((2, 4, 6), 2.5)
+
+
+def test_tables_can_be_typed_as_spans():
+    assert rules_of({"paper_tables": "2-4, 7 to 8 10"}, Rules()).paper_tables == (2, 3, 4, 7, 8, 10)
+    assert list(errors(paper_tables="4 to 2")) == ["paper_tables"]
+
+
+def test_paper_at_the_rest_still_holds_in_a_bigger_room():
+    _, way, _ = ways_to_score(Game(12).night)
+    on_paper = rules_of({"paper_tables": way.paper_tables}, Rules()).paper_tables
+    hall = Game(120, paper_tables=on_paper).night
+    assert hall.next_paper_tables == tuple(range(2, 31))
+    assert [it.is_chosen for it in ways_to_score(hall)] == [False, True, False]
 
 
 def test_saving_only_the_goal_keeps_an_added_set():

@@ -21,9 +21,15 @@ for (const path of isHost ? TableLink.withTapsWaiting("/host/") : []) {
   );
 }
 
+let wasNotBegun = false;
+
 // Some parts of a page are for before the first round, and some for after. phone.css hides the rest.
 function markBegun() {
-  document.body.classList.toggle("night-begun", Boolean(document.querySelector("#night.begun")));
+  const hasBegun = Boolean(document.querySelector("#night.begun"));
+  // What the last step did is old news once the bell has rung.
+  if (hasBegun && wasNotBegun) told.hidden = true;
+  wasNotBegun = Boolean(document.querySelector("#night:not(.begun)"));
+  document.body.classList.toggle("night-begun", hasBegun);
 }
 markBegun();
 document.addEventListener("filled", markBegun);

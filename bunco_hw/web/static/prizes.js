@@ -93,7 +93,8 @@ form.addEventListener("click", ({ target }) => {
     byId("ready-lists").removeAttribute("open");
   }
   renumber();
-  changed();
+  if (button.dataset.edit === "add") fields('[name$=".name"]', list).pop()?.focus();
+  else changed();
 });
 
 showWhatItPays();
