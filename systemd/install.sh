@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs, upgrades or removes bunco-hw on Raspberry Pi OS. See docs/install.md.
+# Installs, upgrades or removes bunco-hw on Raspberry Pi OS. See docs/maker/install.md.
 set -euo pipefail
 shopt -s nullglob
 umask 022 # whatever the caller's is, the service's user must be able to read what this writes

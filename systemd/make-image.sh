@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Turns a Raspberry Pi OS Lite (64-bit) image into a ready SD card. See docs/install.md.
+# Turns a Raspberry Pi OS Lite (64-bit) image into a ready SD card. See docs/maker/install.md.
 set -euo pipefail
 
 clone=$(dirname "$(dirname "$(realpath "$0")")")

@@ -1,4 +1,4 @@
-"""Every command and flag. docs/commands.md promises that they keep working."""
+"""Every command and flag. docs/reference/commands.md promises that they keep working."""
 
 import argparse
 from collections.abc import Callable

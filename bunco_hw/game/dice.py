@@ -1,6 +1,6 @@
 """What three dice are worth: the table of the kinds of roll, with their points and names.
 
-Every display, sheet and total reads this table. docs/extending.md has the recipe for a new row.
+Every display, sheet and total reads this table. docs/programmer/extending.md says how to add a row.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The facts of a night. These are the journal's format: see docs/journal.md before changing one.
+"""The facts of a night. These are the journal's format: see docs/reference/journal.md.
 
 An event carries its outcome (the points, the winners, the seats), so a later change to the rules
 of play cannot rewrite a stored night.

@@ -34,7 +34,7 @@ CLOSES_AFTER = 600.0  # seconds from when a night first finishes
 
 
 class Phase(StrEnum):
-    """Where the night is. docs/architecture.md draws the changes."""
+    """Where the night is. docs/programmer/architecture.md draws the changes."""
 
     WAITING = "waiting"
     PLAYING = "playing"

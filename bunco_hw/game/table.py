@@ -20,7 +20,7 @@ _EACH_ALONE: tuple[Side, ...] = tuple((seat,) for seat in SEATS)
 
 
 class TableState(StrEnum):
-    """Where a table is within a round. docs/architecture.md draws the changes."""
+    """Where a table is within a round. docs/programmer/architecture.md draws the changes."""
 
     OPEN = "open"
     FINISHING = "finishing"

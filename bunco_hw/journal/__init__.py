@@ -1,4 +1,4 @@
-"""Where nights are stored. docs/journal.md describes the format and its promises.
+"""Where nights are stored. docs/reference/journal.md describes the format and its promises.
 
 | For | Start at |
 |---|---|

@@ -1,6 +1,6 @@
 """The wires' frames, which are protocol version 1. The Pi runs this same file.
 
-docs/protocol.md describes them.
+docs/reference/protocol.md describes them.
 """
 
 import binascii

@@ -12,7 +12,7 @@ import time
 
 import machine
 
-DID_NOT_START = "!did not start: "  # docs/protocol.md describes the line that begins so
+DID_NOT_START = "!did not start: "  # docs/reference/protocol.md describes the line that begins so
 REPEAT_MS = 1000
 RETRY_MS = 30_000
 COLLECT_EVERY_BYTES = 16_384

@@ -1,4 +1,4 @@
-"""The Raspberry Pi Pico under the firmware. docs/stations.md has the wiring.
+"""The Raspberry Pi Pico under the firmware. docs/maker/stations.md has the wiring.
 
 It needs MicroPython 1.24 or later. Before that, `UART.flush` returned a byte early, which would cut
 off every reply on RS-485, and `machine.idle` could sleep for ever.

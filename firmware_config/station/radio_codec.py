@@ -1,6 +1,6 @@
 """The radio's frames, which are protocol version 2. The Pi runs this same file.
 
-docs/protocol.md describes them.
+docs/reference/protocol.md describes them.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""The first kit, from its shipped wiring file, used as docs/build.md says."""
+"""The first kit, from its shipped wiring file, used as docs/maker/build.md says."""
 
 import pytest
 

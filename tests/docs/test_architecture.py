@@ -1,4 +1,4 @@
-"""docs/architecture.md against the code: its two diagrams, and the names in its walk through."""
+"""The page on architecture against the code: its diagrams, and the names in its walk through."""
 
 import ast
 import re
@@ -12,7 +12,7 @@ from bunco_hw.game.events import Answer
 from tests.support.game import CutOff, Game
 from tests.support.program import ROOT
 
-PAGE = (ROOT / "docs/architecture.md").read_text()
+PAGE = (ROOT / "docs/programmer/architecture.md").read_text()
 PRESSES = [
     *(f"{table} {button}" for table in (1, 2) for button in ("seat1", "seat2", "bunco", "undo")),
     *("1 bell", "1 bell", "1 bell hold", "1 bell long-hold", "1 undo"),

@@ -14,7 +14,7 @@ from tests.support.program import ROOT
 Pad = tuple[str, int]  # a part's reference, and the pad's number
 
 BOX = ROOT / "docs" / "box"
-PAGE = (ROOT / "docs" / "box.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/maker/box.md").read_text(encoding="utf-8")
 BOARD = (BOX / "board.kicad_pcb").read_text(encoding="utf-8")
 FOOTPRINTS = {
     re.search(r'"Reference" "(\w+)"', text)[1]: text

@@ -70,7 +70,10 @@ def test_the_header_is_numbered_as_gpiozero_numbers_it(drawing_module):
 
 
 def test_the_guide_shows_every_picture():
-    pages = [(DOCS / name).read_text(encoding="utf-8") for name in ("build.md", "stations.md")]
+    pages = [
+        (DOCS / name).read_text(encoding="utf-8")
+        for name in ("maker/build.md", "maker/stations.md")
+    ]
     shown = re.findall(r"pictures/([\w-]+\.svg)", "".join(pages))
     assert set(shown) == {path.name for path in PICTURES.glob("*.svg")}
 
@@ -93,10 +96,10 @@ def test_the_head_tables_label_is_one_page_with_a_hole_for_each_button():
 
 
 def test_the_head_tables_prices_add_up_to_under_100_dollars():
-    parts = (DOCS / "build.md").read_text(encoding="utf-8").partition("### 2.")[0]
+    parts = (DOCS / "maker/build.md").read_text(encoding="utf-8").partition("### 2.")[0]
     *prices, total = map(int, re.findall(r"\$(\d+)\** \|$", parts, re.MULTILINE))
     assert sum(prices) == total < 100
-    for page in DOCS / "build.md", ROOT / "README.md":
+    for page in DOCS / "maker/build.md", ROOT / "README.md":
         assert f"about ${total} " in page.read_text(encoding="utf-8")
 
 

@@ -1,4 +1,4 @@
-"""docs/protocol.md agrees with the codec, since people will write stations from it."""
+"""docs/reference/protocol.md agrees with the codec, since people will write stations from it."""
 
 import base64
 import hmac
@@ -13,7 +13,7 @@ from firmware_config.station import radio_codec as radio
 from firmware_config.station.codec import FROM_PI, FROM_STATION, Frame, Poll, Press, Reply
 from tests.support.program import ROOT
 
-PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/protocol.md").read_text(encoding="utf-8")
 EXAMPLES = {
     name: (line.encode() + b"\n", fields.split())
     for name, line, fields in re.findall(r"^(\S+) +([<>]\S+)\n +([0-9a-f ]+)$", PAGE, re.MULTILINE)

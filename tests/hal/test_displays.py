@@ -215,7 +215,9 @@ def test_every_claim_has_a_word_that_fits_beside_its_question_mark(roll):
 
 
 def test_the_recipes_display_is_one_file_and_one_line(write, tmp_path, monkeypatch, capsys):
-    recipe = re.search(r"```python\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
+    recipe = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/programmer/extending.md").read_text(), re.DOTALL
+    )
     write("text.py", recipe[1])
     monkeypatch.setattr(displays, "__path__", [str(tmp_path)])
     kit = (KITS / "one-table.toml").read_text().replace("[display]", '[display]\nkind = "text"')

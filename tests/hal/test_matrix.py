@@ -190,7 +190,7 @@ def test_the_current_is_capped_as_the_manual_says(open_room, boards):
     (intensity,) = {chip.registers[0x0A] for chip in chips}
     milliamps = len(chips) * (8 + 8 * 50 * (2 * intensity + 1) / 32)
     assert milliamps <= 700
-    manual = (ROOT / "docs/configuration.md").read_text().splitlines()
+    manual = (ROOT / "docs/reference/configuration.md").read_text().splitlines()
     rows = (row for row in manual if row.startswith(("| Highest brightness", "| mA with")))
     assert [int(row.split("|")[boards + 1]) for row in rows] == [intensity, milliamps]
 

@@ -104,7 +104,7 @@ class StationStatus(Struct, frozen=True, omit_defaults=True):
 
 
 class Status(Struct, frozen=True):
-    """The whole object. docs/commands.md describes each key."""
+    """The whole object. docs/reference/commands.md describes each key."""
 
     night: int
     phase: Phase

@@ -1,4 +1,4 @@
-"""The Pi's end of the radio, which is protocol version 2. docs/protocol.md describes it.
+"""The Pi's end of the radio, which is protocol version 2. docs/reference/protocol.md describes it.
 
 There are three kinds of frame. The Pi sends a beacon to every box, and a show to one box, with the
 changes to its screen. A box sends a report, with its presses.

@@ -1,4 +1,4 @@
-"""What a state folder holds, read from docs/journal.md and without the product's own reader."""
+"""What a state folder holds, read as the manual describes it and without the product's reader."""
 
 import json
 import shutil
