@@ -129,7 +129,7 @@ def test_the_pages_prices_are_the_parts_lists() -> None:
 
 
 def test_the_page_links_to_every_output_and_to_none_that_is_missing() -> None:
-    linked = {BOX / name for name in re.findall(r"\]\(box/([^)]+)\)", PAGE)}
+    linked = {BOX / name for name in re.findall(r"\]\(\.\./box/([^)]+)\)", PAGE)}
     outputs = {
         path for kind in ("png", "stl", "pdf", "zip", "csv") for path in BOX.rglob(f"*.{kind}")
     }

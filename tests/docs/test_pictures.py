@@ -70,10 +70,7 @@ def test_the_header_is_numbered_as_gpiozero_numbers_it(drawing_module):
 
 
 def test_the_guide_shows_every_picture():
-    pages = [
-        (DOCS / name).read_text(encoding="utf-8")
-        for name in ("maker/build.md", "maker/stations.md")
-    ]
+    pages = [page.read_text(encoding="utf-8") for page in DOCS.glob("maker/*.md")]
     shown = re.findall(r"pictures/([\w-]+\.svg)", "".join(pages))
     assert set(shown) == {path.name for path in PICTURES.glob("*.svg")}
 
@@ -95,8 +92,21 @@ def test_the_head_tables_label_is_one_page_with_a_hole_for_each_button():
     assert sorted(name.replace(" ", "").lower() for name in holes) == sorted(Button)
 
 
+def test_the_head_tables_page_gives_each_buttons_position_on_the_header(drawing_module):
+    page = (DOCS / "maker/build.md").read_text(encoding="utf-8")
+    names, pins = (
+        re.search(rf"^\|{row}\|(.+)\|$", page.replace(" ", ""), re.MULTILINE)[1].split("|")
+        for row in ("Button", "Pin")
+    )
+    position = drawing_module("pinout").position
+    wired = load_wiring(ROOT / "firmware_config/head-table.toml").button_pins
+    assert dict(zip(names, map(int, pins), strict=True)) == {
+        button: position(gpio) for (_, button), gpio in wired.items()
+    }
+
+
 def test_the_head_tables_prices_add_up_to_under_100_dollars():
-    parts = (DOCS / "maker/build.md").read_text(encoding="utf-8").partition("### 2.")[0]
+    parts = (DOCS / "maker/build.md").read_text(encoding="utf-8").partition("## 2.")[0]
     *prices, total = map(int, re.findall(r"\$(\d+)\** \|$", parts, re.MULTILINE))
     assert sum(prices) == total < 100
     for page in DOCS / "maker/build.md", ROOT / "README.md":
