@@ -9,7 +9,7 @@ from button_circuit import draw_button
 from chromium import print_to_pdf
 from display_circuit import draw_display
 from draw_demo import draw_demo
-from draw_panel import draw_panel
+from draw_pages import draw_pages
 from draw_scoreboard import draw_scoreboard
 from draw_screens import draw_screens
 from kit import draw_kit
@@ -47,7 +47,7 @@ def main() -> None:
         print_to_pdf(page, page.with_suffix(".pdf"))
     draw_demo(PICTURES)
     draw_scoreboard(PICTURES / "scoreboard.png")
-    draw_panel(PICTURES / "panel.png")
+    draw_pages(PICTURES)
     draw_screens(PICTURES)
 
 

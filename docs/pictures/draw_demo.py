@@ -46,6 +46,8 @@ def draw_demo(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as state, asyncio.Runner(loop_factory=VirtualLoop) as loop:
         dots = loop.run(_play(console, Path(state)))
     # rich's own font would be fetched from the web.
-    svg = re.sub(r"@font-face \{.*?\}", "", console.export_svg(title="make demo"), flags=re.DOTALL)
+    svg = re.sub(
+        r"@font-face \{.*?\}", "", console.export_svg(title="bunco-hw demo"), flags=re.DOTALL
+    )
     screenshot(svg.replace("Fira Code", "DejaVu Sans Mono"), folder / "demo.png")
     draw_head_table(dots, folder / "head-table.png")
