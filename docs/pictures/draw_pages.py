@@ -1,4 +1,4 @@
-"""Photographs the real pages for the host's guide, through a night's first round. Needs Chromium."""
+"""Photographs the real pages for the host's guide, in a first round. Needs Chromium."""
 
 import asyncio
 import io
