@@ -1,6 +1,19 @@
 """The wires' frames, which are protocol version 1. The Pi runs this same file.
 
-docs/reference/protocol.md describes them.
+docs/reference/protocol.md describes them. The reasons for the design:
+
+- Only the Pi starts a conversation, since stations share a wire and cannot detect a collision.
+- Frames are printable lines. A newline finds the next frame after noise, and a raw 0x03 would
+  interrupt MicroPython on USB.
+- Each poll has the whole state, so the next poll makes up for a lost one. Modbus would not do: its
+  retries run a request twice.
+- A poll says both what was received and what was saved. A press then crosses the wire only once
+  while the SD card is slow, yet survives a crash of the Pi.
+- A boot id lets sequence numbers start again with no write to flash, and reveals a restart or a
+  second station with the same number.
+- A press has an age instead of a time, so no clock needs setting. It also has a stamp, because the
+  night's clock stops while the Pi is off, and an age alone could reach into an earlier round.
+- Polls carry segments instead of scores, so the rules can change without flashing every station.
 """
 
 import binascii

@@ -1,6 +1,13 @@
 """The radio's frames, which are protocol version 2. The Pi runs this same file.
 
-docs/reference/protocol.md describes them.
+docs/reference/protocol.md describes them. Besides the reasons in codec.py:
+
+- A box speaks unasked, since polling 99 boxes in turn would take up to 0.6 s.
+- Frames are broadcast and signed here, since ESP-NOW has only 20 peers and encrypts for only 6.
+- Runs and counts let a box refuse a recording with no write to flash: joining a run needs an
+  answer to a fresh report.
+- Retries slow down. At a steady pace, a hundred boxes that had all missed an answer would keep the
+  air too full for one to get through.
 """
 
 import hashlib

@@ -1,4 +1,8 @@
-"""A chain of 32 x 8 MAX7219 dot-matrix boards on SPI0."""
+"""A chain of 32 x 8 MAX7219 dot-matrix boards on SPI0.
+
+luma.led_matrix is not used. It is slower to import, sends a whole picture at once, which would
+delay the bell, and never sends the chips' settings again after noise.
+"""
 
 import asyncio
 from functools import partial

@@ -18,7 +18,7 @@ class Bell:
     """A `Sounder` on one pin. `_strike` both switches the pin on and sets the timer for off.
 
     Give it `timers` that run on their own thread. Then a busy or hung daemon cannot leave the bell
-    on.
+    on. `lgpio.tx_pulse` would do that too, but it can start 100 ms late.
     """
 
     def __init__(

@@ -1,6 +1,7 @@
 """The few calls on libasound that the player needs. Each raises OSError if ALSA refuses.
 
 They are made through ctypes, so nothing is compiled or installed for Python, on any processor.
+pyalsaaudio would need a compiler, and PortAudio would hide which card is which.
 """
 
 import ctypes
