@@ -14,8 +14,9 @@ from msgspec.structs import replace
 
 from bunco_hw.game import actions, taps
 from bunco_hw.game.deciding.replay import Wait
+from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.dice import Roll
-from bunco_hw.game.events import Answer, Scored
+from bunco_hw.game.events import AbsenceAsked, Answer, Scored
 from bunco_hw.game.group import Kit, Role
 from bunco_hw.game.inputs import (
     Button,
@@ -286,7 +287,10 @@ def test_a_refusal_changes_nothing_and_an_accepted_press_is_recorded(game):
         lends = ruling.night.round and ruling.night.round.lent_to != 1
         if lends and ruling.before.round and ruling.before.round.lent_to == 1:
             assert ruling.given.button in (Button.BELL, Button.UNDO)
-        if ruling.refusal:
+        if ruling.refusal is Refusal.NOT_CHECKED_IN and ruling.events:
+            # The head table has been asked about the absent, so that its second tap can answer.
+            assert ruling.events == (AbsenceAsked(ruling.given.at),)
+        elif ruling.refusal:
             assert (ruling.night, ruling.events) == (ruling.before, ())
         elif isinstance(ruling.given, Press):
             assert ruling.events

@@ -160,7 +160,7 @@ def test_a_paid_mark_goes_only_with_yes(command, daemons, tmp_path):
 
 def test_the_message_for_the_chat(command):
     assert command("report", "--format", "message").splitlines() == [
-        "Bunco, 8 January 2027",
+        "Bunco, January 8, 2027",
         "1 round, 1 Bunco",
         "Most wins: Bea ($20)",
     ]

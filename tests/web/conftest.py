@@ -45,7 +45,9 @@ def network():
 @pytest.fixture(scope="module")
 def browser():
     """Not for longer: while Playwright's event loop runs, a room's cannot."""
-    require(chromium := shutil.which("chromium"), "chromium")
+    # The shell is the same browser without its windows, and opens a page with far less work.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    require(chromium, "chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=[_OFFLINE])
