@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 CACHE = ROOT / ".venv/vm"
 PIP = Path(sys.executable).with_name("pip")
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
-EARLIER_COMMIT = "5696f6f"
+EARLIER_COMMIT = "d1f35fe"  # the last release
 _PRODUCT = ["systemd", "bunco_hw", "firmware_config", "pyproject.toml"]
 _COPY = f'mkdir "$0"; tar -c --exclude=__pycache__ README.md {" ".join(_PRODUCT)} | tar -x -C "$0"'
 
