@@ -159,6 +159,8 @@ def test_names_typed_in_a_box(text, names):
     [
         ("Lee, Ann\nCole, Bea", 'line 1: "Lee, Ann" could be one name or several'),
         ('Ann\n"Bea\nCleo', "line 2: .* quote left open"),
+        ("Ann\nSubs\nBea", 'line 2: "Subs" does not look like a name'),
+        ("Ann\nWaiting list\nBea", 'line 2: "Waiting list" does not look like a name'),
         ("Subs:\nAnn", 'line 1: "Subs:" does not look like a name'),
         ("x" * 81, "over 80 characters"),
         ("Ann\n" * 2001, "over 2000 lines"),

@@ -51,9 +51,9 @@ def sign_in(site, host):
 def seat_the_guests(site, host, tv):
     go(host, "/host/guests")
     fill_in(host, "Load a guest list")
-    host.get_by_label("Or paste the names").fill("\n".join([*GUESTS, "Subs"]))
+    host.get_by_label("Or paste the names").fill("\n".join([*GUESTS, "Snacks"]))
     button(host, "Read this list").click()
-    host.get_by_label("Seat Subs").uncheck()
+    host.get_by_label("Seat Snacks").uncheck()
     tap(host, "Seat these 11 guests", leaves=True)
     shows(host, "#seating", "Zoë")
     expect(tv.locator("#stage bdi")).to_have_count(len(GUESTS))

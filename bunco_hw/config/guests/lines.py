@@ -14,7 +14,12 @@ from bunco_hw.game.party import name_problems, tidy_name
 _LIST_MARK = re.compile(
     r"^(?:(?:\d+[.)](?=\D)|[-*](?=[\s\[])|[\u2022\u2610-\u2612\u2713\u2714]|\[[ xX]?\])\s*)+"
 )
-_NOT_A_NAME = re.compile(r"\btotal\b|:$|^[\d\W]+$", re.IGNORECASE)
+_NOT_A_NAME = re.compile(
+    r"\btotal\b|:$|^[\d\W]+$"
+    # The heading of one part of a list.
+    r"|^(subs|substitutes|alternates|members|regulars|maybes|wait(ing)? ?list)$",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(
     r"\b(bunco|list|party|night|club|hosted|guests|20\d\d)\b"
     # A month, except those that are also names, such as April and June.
