@@ -20,7 +20,6 @@ LATE_POINT_TIME = 3.0  # a seat tap this soon after a round counts was probably 
 _EFFECTS = {
     ev.RoundStarted: Effect.START,
     ev.BellRung: Effect.STOP,
-    ev.ClaimCancelled: Effect.CLOSE,
     ev.TableDecided: Effect.CLOSE,
     ev.TableTied: Effect.CLOSE,
     ev.HeldAsked: Effect.CLOSE,
@@ -184,6 +183,8 @@ def holding(night: Night, hold: Hold) -> views.Holding | None:
         return views.Holding(Effect.END_NIGHT)
     if _confirms(press, ruling) and not night.left_open:
         return views.Holding(Effect.CONFIRM)
+    if any(isinstance(event, ev.ClaimCancelled) for event in ruling.events):
+        return views.Holding(Effect.CLOSE_AND_LOSE)
     effects = [_EFFECTS.get(type(ruling.events[0])), *loan(ruling), _chair_change(ruling)]
     return next((views.Holding(effect) for effect in effects if effect), None)
 

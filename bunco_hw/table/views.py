@@ -330,6 +330,7 @@ class Effect(StrEnum):
     START = "start the round"
     STOP = "stop the round"
     CLOSE = "close the tables"
+    CLOSE_AND_LOSE = "close and lose a roll"  # a table has not said who rolled its triple
     CONFIRM = "confirm the winners"
     UNLOCK = "unlock the table"
     GO_ON = "continue the night"

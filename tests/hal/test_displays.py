@@ -164,6 +164,7 @@ def test_the_prizes_in_turn(open_room):
         ("1 undo", ["StArt", "End ALL"]),
         ("1 bell", ["HOLd", "StOP", "End ALL"]),
         (TO_THE_BELL, ["HOLd", "CLOSE", "End ALL"]),
+        (f"{TO_THE_BELL}, 2 bunco", ["HOLd", "LOSE PtS", "End ALL"]),
     ],
 )
 def test_a_held_bell_says_what_releasing_would_do(room, presses, said):

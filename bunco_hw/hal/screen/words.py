@@ -91,6 +91,8 @@ def _holding(view: views.Holding) -> Words:
             return Words("Let go", ("It will do nothing now.",), brief=("No", "Let go"))
         case Effect() as effect:
             does = effect.value
+            if effect is Effect.CLOSE_AND_LOSE:
+                details = ("A table has not said who rolled it.",)
         case views.Loan(to) if to == HEAD_TABLE:
             does = "go back to the head table"
         case views.Loan(to, names):

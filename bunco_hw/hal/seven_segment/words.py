@@ -35,6 +35,7 @@ _EFFECTS = {
     Effect.START: "StArt",
     Effect.STOP: "StOP",
     Effect.CLOSE: "CLOSE",
+    Effect.CLOSE_AND_LOSE: "LOSE PtS",
     Effect.CONFIRM: "yES",
     Effect.UNLOCK: "EdIt",
     Effect.GO_ON: "GO On",
