@@ -7,7 +7,10 @@ PRETTIER := $(JS_BIN)/prettier --config $(JS)/prettier.json --log-level warn '**
 HOST ?= 0.0.0.0
 IMAGE ?= bunco-hw.img
 
-.PHONY: demo play web phones test long compiled axe lint lint-js format soak bench pico vm pictures image box
+.PHONY: party demo play web phones test long compiled axe lint lint-js format soak bench pico vm pictures image box
+
+party phones: .venv/.installed
+	$(BIN)/bunco-hw party --host $(HOST)
 
 demo: .venv/.installed
 	$(BIN)/bunco-hw demo
@@ -15,11 +18,8 @@ demo: .venv/.installed
 play: .venv/.installed
 	$(BIN)/bunco-hw demo --play
 
-web: .venv/.installed-web
+web: .venv/.installed
 	$(BIN)/bunco-hw demo --web
-
-phones: .venv/.installed-web
-	$(BIN)/bunco-hw run --wiring firmware_config/phones.toml --web --host $(HOST)
 
 test: compiled
 	$(BIN)/pytest --numprocesses=2 -m "not long"
@@ -40,6 +40,8 @@ lint: lint-js .venv/.installed-dev .venv/rp2-stubs/.installed .venv/esp32-stubs/
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/mypy --config-file firmware_config/station/mypy.ini
 	$(BIN)/mypy --config-file firmware_config/station/mypy-s3.ini
 
@@ -112,10 +114,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/.installed-web: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[web]'
-	touch $@ .venv/.installed
-
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev,web]'
-	touch $@ .venv/.installed .venv/.installed-web
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ .venv/.installed

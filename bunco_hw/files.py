@@ -1,10 +1,13 @@
 """Writing a file whole or not at all, since the host may pull the plug at any time."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from bunco_hw.platforms import system
+
+sync = system.sync
 
 
 @contextmanager
@@ -16,7 +19,7 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
         partial.touch(mode)
         yield partial
         sync(partial)
-        partial.replace(path)
+        system.move(partial, path)
     except BaseException:
         with suppress(OSError):
             partial.unlink()
@@ -38,7 +41,8 @@ def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
 def make_folder(folder: Path) -> None:
     """Make a folder, and any above it that are missing, so that a power cut leaves them there."""
     if not folder.is_dir():
-        make_folder(folder.parent)
+        if folder.parent != folder:  # which it is for a drive that is not there
+            make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         sync(folder.parent)
 
@@ -47,12 +51,3 @@ def unused(path: Path) -> Path:
     """The first of PATH-1, PATH-2 and so on that does not exist."""
     numbered = (path.with_name(f"{path.name}-{number}") for number in count(1))
     return next(each for each in numbered if not each.exists())
-
-
-def sync(path: Path) -> None:
-    """Wait until the disk has a file's bytes, or a folder's list of names."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

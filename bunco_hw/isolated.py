@@ -19,12 +19,11 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
 from bunco_hw.errors import BadInputError, BuncoError
+from bunco_hw.platforms import system
 
 log = logging.getLogger(__name__)
 
@@ -81,24 +80,6 @@ def run_isolated(
     return cast(T, result)
 
 
-def _limit_this_process(seconds: int) -> None:
-    """Set whichever limits this system has. Only Linux enforces the one on memory."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    limits = {
-        resource.RLIMIT_DATA: MAX_MEMORY,
-        resource.RLIMIT_CPU: seconds + 1,  # in case the parent, which keeps the time, is killed
-        resource.RLIMIT_CORE: 0,
-    }
-    for kind, most in limits.items():
-        with suppress(ValueError, OSError):  # the limit is lower already, or cannot be set here
-            resource.setrlimit(kind, (most, most))
-    with suppress(OSError):  # if memory runs out all the same, Linux kills this process first
-        Path("/proc/self/oom_score_adj").write_text("1000")
-
-
 def _ran_out_of_memory(error: BaseException | None) -> bool:
     """Whether a `MemoryError` is behind this error. A reader may have taken it for damage."""
     while error and not isinstance(error, MemoryError):
@@ -107,7 +88,8 @@ def _ran_out_of_memory(error: BaseException | None) -> bool:
 
 
 def _be_the_child(seconds: int) -> None:
-    _limit_this_process(seconds)
+    # The limit on time is in case the parent, which keeps the time, is killed.
+    system.limit_this_process(MAX_MEMORY, seconds + 1, partial(os._exit, _TOO_LARGE))
     reply, sys.stdout = sys.stdout.buffer, sys.stderr  # so that a library's print spoils nothing
     try:
         read, arguments = pickle.load(sys.stdin.buffer)

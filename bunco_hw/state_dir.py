@@ -1,24 +1,27 @@
 """The state folder: the journal, the control socket, and the lock that allows one daemon."""
 
-import fcntl
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from bunco_hw.errors import BuncoError
 from bunco_hw.files import make_folder
+from bunco_hw.platforms import IS_LINUX, system, users_state_dir
 
 SERVICE_STATE_DIR = Path("/var/lib/bunco-hw")
 SERVICE_WIRING = Path("/etc/bunco-hw/wiring.toml")
 SERVICE_PARTY = Path("/boot/firmware/bunco-party.toml")
 
 
+class FolderInUseError(BuncoError):
+    """Another process has the state folder's lock."""
+
+
 def default_state_dir() -> Path:
     """The service's folder where there is one, so that `status` needs no flag on a Pi."""
-    if SERVICE_STATE_DIR.is_dir():
+    if IS_LINUX and SERVICE_STATE_DIR.is_dir():
         return SERVICE_STATE_DIR
-    return Path.home() / ".local/state/bunco-hw"
+    return users_state_dir()
 
 
 @contextmanager
@@ -27,33 +30,20 @@ def locked(state_dir: Path) -> Iterator[None]:
 
     The kernel drops the lock however the process ends, so it is never stale.
     """
-    try:
-        make_folder(state_dir)
-        folder = os.open(state_dir, os.O_RDONLY | os.O_DIRECTORY)
-    except OSError as error:
-        raise BuncoError(
-            f"cannot use the state folder {state_dir}: {error.strerror}."
-            " Give --state-dir a folder that this user can write to."
-        ) from None
-    try:
+    with ExitStack() as stack:
         try:
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            make_folder(state_dir)
+            stack.enter_context(system.lock(state_dir))
         except BlockingIOError:
-            raise BuncoError(
-                f"another bunco-hw is already running on {state_dir}."
-                " Stop it first: `sudo systemctl stop bunco-hw`, if it is the service."
+            how = "press Ctrl-C in its window"
+            if IS_LINUX:
+                how = f"`sudo systemctl stop bunco-hw` if it is the service, or else {how}"
+            raise FolderInUseError(
+                f"another bunco-hw is already running on {state_dir}. Stop it first: {how}."
             ) from None
-        try:
-            yield
-        finally:
-            _give_to_its_owner(state_dir)
-    finally:
-        os.close(folder)
-
-
-def _give_to_its_owner(state_dir: Path) -> None:
-    """After a command under sudo, let the service write the files that the command has made."""
-    with suppress(OSError):
-        owner = state_dir.stat()
-        for made in state_dir.rglob("*") if os.geteuid() == 0 != owner.st_uid else ():
-            os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)
+        except OSError as error:
+            raise BuncoError(
+                f"cannot use the state folder {state_dir}: {error.strerror}."
+                " Give --state-dir a folder that this user can write to."
+            ) from None
+        yield

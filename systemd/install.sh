@@ -198,15 +198,13 @@ install_packages() {
 
 # build_venv DIR: builds a new venv beside the one in use, which a failed upgrade leaves working.
 build_venv() {
-    local source=$1/source
-    if wants_web; then source+='[web]'; fi
     echo "Installing the Python packages, which can take a few minutes."
     unfinished=("$1")
     run "$python" -m venv --system-site-packages "$1"
     # Install from a copy, since pip would leave root's build files in the clone.
     run mkdir "$1/source"
     run cp -RL "$clone"/{pyproject.toml,README.md,bunco_hw,firmware_config} "$1/source"
-    run "$1/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir "$source" ||
+    run "$1/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir "$1/source" ||
         fail 1 "pip failed, so nothing was installed. Check the network and the Pi's date."
     run rm -r "$1/source"
 }

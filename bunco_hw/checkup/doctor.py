@@ -6,6 +6,7 @@ import os
 import pwd
 import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from ctypes.util import find_library
@@ -31,6 +32,8 @@ from bunco_hw.journal import photos
 from bunco_hw.journal.archive import archive, opened
 from bunco_hw.journal.format import named
 from bunco_hw.table.faults import SPEAKER_FAILS
+
+assert sys.platform == "linux"
 
 SERVICE_USER = "bunco-hw"
 MEGABYTES_NEEDED = 50  # room for the longest night at 100 tables

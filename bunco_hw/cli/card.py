@@ -3,11 +3,14 @@
 from argparse import Namespace
 
 from bunco_hw.errors import BadInputError, BuncoError
+from bunco_hw.platforms import IS_LINUX, NeedsAPiError
 from bunco_hw.sd_card import wifi_problem
 from bunco_hw.sd_card.setup import SdCard
 
 
 def main(args: Namespace) -> None:
+    if not IS_LINUX:
+        raise NeedsAPiError("`card`")
     sd_card = SdCard(args.root.absolute())
     try:
         if args.explain_wifi:

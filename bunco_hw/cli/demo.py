@@ -4,7 +4,6 @@ import random
 import sys
 from argparse import Namespace
 
-from bunco_hw.cli.web import require_web_extra
 from bunco_hw.config.party import load_party
 from bunco_hw.config.wiring import KITS, load_wiring
 from bunco_hw.demo import opening
@@ -26,10 +25,8 @@ def main(args: Namespace) -> None:
         raise BadInputError("demo --play needs a terminal. Without one, use demo --fast.")
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
 
-    if args.web:
-        if args.fast:
-            raise BadInputError("demo --fast is over too soon for --web. Use one or the other.")
-        require_web_extra()
+    if args.web and args.fast:
+        raise BadInputError("demo --fast is over too soon for --web. Use one or the other.")
 
     demo = Demo(wiring, party, script, seed, (args.host, args.port) if args.web else None)
     if args.fast or not (sys.stdout.isatty() or args.web):

@@ -1,13 +1,18 @@
 """`bunco-hw doctor`"""
 
+import sys
 from argparse import Namespace
 
-from bunco_hw.checkup.doctor import Doctor
 from bunco_hw.config.wiring import load_wiring
 from bunco_hw.errors import BuncoError
+from bunco_hw.platforms import NeedsAPiError
 
 
 def main(args: Namespace) -> None:
+    if sys.platform != "linux":
+        raise NeedsAPiError("`doctor`")
+    from bunco_hw.checkup.doctor import Doctor
+
     failed = 0
     for finding in Doctor(load_wiring(args.wiring), args.state_dir).findings():
         if finding.remedy:

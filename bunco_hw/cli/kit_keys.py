@@ -9,9 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from bunco_hw.errors import BadInputError
+from bunco_hw.platforms import users_state_dir
 from firmware_config.station.radio_codec import KEY_LENGTH
-
-FOLDER = Path("~/.local/state/bunco-hw")
 
 
 def key_from_file(path: Path, boards_own: str) -> str:
@@ -67,13 +66,13 @@ def _which_kit(known: list[int], new: int | None) -> str:
 
 
 def _known() -> list[int]:
-    names = (path.name for path in FOLDER.expanduser().glob("kit*.key"))
+    names = (path.name for path in users_state_dir().glob("kit*.key"))
     found = (re.fullmatch(r"kit(?:-([2-9]|[1-9][0-9]+))?\.key", name) for name in names)
     return sorted(int(match[1] or 1) for match in found if match)
 
 
 def _path(kit: int) -> Path:
-    return FOLDER.expanduser() / ("kit.key" if kit == 1 else f"kit-{kit}.key")
+    return users_state_dir() / ("kit.key" if kit == 1 else f"kit-{kit}.key")
 
 
 def _new_key() -> str:

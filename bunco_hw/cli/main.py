@@ -8,11 +8,13 @@ from collections.abc import Sequence
 
 from bunco_hw.cli.parser import build_parser
 from bunco_hw.errors import BuncoError
+from bunco_hw.platforms import system
 
 INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    system.prepare_process()
     args = build_parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Print "?" for a letter of a name that the terminal's encoding lacks, instead of failing.

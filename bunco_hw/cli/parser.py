@@ -35,6 +35,15 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _playing(command: _Command) -> None:
+    party = command("party", "Play a real night on this computer, with a phone at each table.")
+    _state_dir(party)
+    party.add_argument(
+        "--host", default="0.0.0.0", help="127.0.0.1 keeps phones out (default: %(default)s)"
+    )
+    party.add_argument(
+        "--port", type=_port, help="default: the same as last time, or the first free from 8080"
+    )
+
     demo = command("demo", "Watch or play a night on a simulated kit.")
     mode = demo.add_mutually_exclusive_group()
     mode.add_argument("--play", action="store_true", help="press the buttons from the keyboard")
@@ -305,14 +314,17 @@ def _web(command: _Command) -> None:
     _state_dir(command("code", "Print a code for signing in to the host's page.", "web"))
 
 
-def _listen(parser: argparse.ArgumentParser) -> None:
-    def port(typed: str) -> int:
+def _port(typed: str) -> int:
+    with suppress(ValueError):
         return range(65536).index(int(typed))
+    raise argparse.ArgumentTypeError("give a number from 0 to 65535")
 
+
+def _listen(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host", default="127.0.0.1", help="0.0.0.0 lets phones in (default: %(default)s)"
     )
-    parser.add_argument("--port", type=port, default=8080, help="default: %(default)s")
+    parser.add_argument("--port", type=_port, default=8080, help="default: %(default)s")
 
 
 def _making(command: _Command) -> None:

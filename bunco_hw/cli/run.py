@@ -6,17 +6,17 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 from functools import partial
 
-from bunco_hw.cli.web import require_web_extra
 from bunco_hw.config.last_good import load_party_or_last_good
 from bunco_hw.config.party import load_party
 from bunco_hw.config.wiring import Wiring, load_wiring
-from bunco_hw.daemon.controller import Options
+from bunco_hw.daemon.controller import Controller, Options
 from bunco_hw.daemon.log import log_to_stderr
 from bunco_hw.daemon.restores import Restores
-from bunco_hw.daemon.service import Watchdog, daemon, until_stopped
+from bunco_hw.daemon.service import daemon, serve_through_restores, until_stopped
 from bunco_hw.errors import BadFileError
 from bunco_hw.game.party import Party
 from bunco_hw.hal.panels import open_panels
+from bunco_hw.platforms import event_loop
 from bunco_hw.web.process import web_process
 
 log = logging.getLogger(__name__)
@@ -28,11 +28,9 @@ def main(args: Namespace) -> None:
         party, wrong = load_party_or_last_good(args.party, wiring, args.state_dir)
     else:
         party, wrong = load_party(args.party, wiring), None
-    if args.web:
-        require_web_extra()
     log_to_stderr()
 
-    asyncio.run(until_stopped(_serve(args, wiring, party, wrong)))
+    event_loop.run(until_stopped(_serve(args, wiring, party, wrong)))
     log.info("stopped")
 
 
@@ -50,28 +48,25 @@ async def _serve(args: Namespace, wiring: Wiring, party: Party, wrong: BadFileEr
             from bunco_hw.sim.kit import SimulatedKit
 
             start = partial(stack.enter_context(closing(SimulatedKit(wiring))).daemon)
-        while True:
-            async with start(party, args.state_dir, options) as controller:
-                await restores.discard_upload()
-                if args.web and not address:
-                    pages = web_process(args.state_dir, args.host, args.port)
-                    address = await asyncio.to_thread(stack.enter_context, pages)
-                    _say_how_to_begin(address, controller.sign_in.code())
-                await stop.wait()
-            if not restores.wanted:
-                return
-            with closing(Watchdog(failing=lambda: None)):  # a restore can take minutes
-                await restores.carry_out(restores.wanted)
-            stop.clear()
+
+        async def started(controller: Controller) -> None:
+            nonlocal address
+            if args.web and not address:
+                pages = web_process(args.state_dir, args.host, args.port)
+                address = await asyncio.to_thread(stack.enter_context, pages)
+                _say_how_to_begin(address, controller.sign_in.code())
+
+        begin = partial(start, party, args.state_dir, options)
+        await serve_through_restores(begin, restores, stop, started)
 
 
 def _say_how_to_begin(listening_at: str, code: str) -> None:
-    import segno  # imported here, since only the web extra installs it
+    import segno  # imported here, since a Pi's daemon starts sooner without them
 
-    from bunco_hw.web.addresses import on_this_network
+    from bunco_hw.web.network import reached_at
 
-    hosts = on_this_network() if "0.0.0.0" in listening_at else []
-    address, *others = [listening_at.replace("0.0.0.0", it) for it in hosts] or [listening_at]
+    here, for_phones = reached_at(listening_at)
+    address, *others = for_phones or [here]
     segno.make_qr(f"{address}sign-in#{code}").terminal(compact=True, border=2)
     print(f"Host: within two minutes, scan this or open {address}sign-in#{code}")
     print("      Then Guests has the names, and the table codes for phones to scan.")

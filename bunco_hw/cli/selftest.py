@@ -13,6 +13,7 @@ from bunco_hw.config.wiring import Wiring, load_wiring
 from bunco_hw.daemon.controller import Controller
 from bunco_hw.daemon.service import daemon, until_stopped
 from bunco_hw.errors import BuncoError
+from bunco_hw.platforms import IS_LINUX, NeedsAPiError
 from bunco_hw.sim.kit import SimulatedKit
 from bunco_hw.sim.virtual_time import VirtualLoop
 
@@ -24,6 +25,8 @@ only one reads properly, such as "Use 12". Then set display.orientation to that 
 
 
 def main(args: Namespace) -> None:
+    if not (IS_LINUX or args.simulate):
+        raise NeedsAPiError("`selftest` without --simulate")
     wiring, test = load_wiring(args.wiring), _simulated if args.simulate else _real
     if not wiring.buttons:
         raise BuncoError(f"{args.wiring} has no buttons to test.")

@@ -8,9 +8,12 @@ from gpiozero import OutputDevice
 from bunco_hw.config.wiring import load_wiring
 from bunco_hw.hal.header.backend import open_factory
 from bunco_hw.hal.header.panel import opening
+from bunco_hw.platforms import IS_LINUX, NeedsAPiError
 
 
 def main(args: Namespace) -> None:
+    if not IS_LINUX:
+        raise NeedsAPiError("`silence`")
     wiring = load_wiring(args.wiring)
     if wiring.bell_pin is None:
         return

@@ -1,5 +1,6 @@
 """`bunco-hw station flash`"""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from bunco_hw.config.presses import parse_table
 from bunco_hw.config.wiring import KITS
 from bunco_hw.errors import BadInputError, BuncoError
 from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.platforms import system
 
 # The oldest MicroPython for each kind of board. The firmware's pico.py and s3.py say why.
 _OLDEST = {"wire": (1, 24), "radio": (1, 27)}
@@ -48,11 +50,13 @@ def main(args: Namespace) -> None:
         raise BadInputError("kits are numbered from 1.")
     if args.port.startswith("/") and not Path(args.port).exists():
         raise BuncoError(
-            f"there is no {args.port}. Plug the board in, and look at `ls /dev/ttyACM*`."
+            f"there is no {args.port}. Plug the board in, and look at {system.HOW_TO_LIST_PORTS}."
         )
-    port = args.port if "://" in args.port or args.port == "auto" else Path(args.port).absolute()
+    # The copy runs in another folder, so a path is made absolute. COM3 and a URL are not paths.
+    is_a_name = re.fullmatch(r"auto|COM\d+|.*://.*", args.port, re.IGNORECASE)
+    port = args.port if is_a_name else Path(args.port).absolute()
     mpremote = [sys.executable, "-m", "mpremote", "connect", str(port), "exec"]
-    asked = subprocess.run([*mpremote, _ASK], stdout=subprocess.PIPE, text=True)
+    asked = subprocess.run([*mpremote, _ASK], stdout=subprocess.PIPE, text=True, errors="replace")
     if asked.returncode:
         print(asked.stdout, end="")
         raise BuncoError(_NOT_COPIED)

@@ -1,15 +1,14 @@
 """A command's end of the control socket."""
 
 import socket
-import struct
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from bunco_hw.control import address
 from bunco_hw.control.protocol import Request
 from bunco_hw.errors import BuncoError
+from bunco_hw.platforms import IS_LINUX, control_socket, system
 
 TIMEOUT = 10
 
@@ -22,22 +21,16 @@ class NoDaemonError(BuncoError):
 
 def connect(state_dir: Path, wait: bool = False) -> socket.socket:
     """Connect to the daemon. Without `wait`, fail at once if too many clients are queueing."""
-    connection = socket.socket(socket.AF_UNIX)
-    connection.setblocking(wait)
-    # When the daemon's queue of connections is full, a socket with Python's own timeout fails at
-    # once. With the kernel's timeout, it waits for room.
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", TIMEOUT, 0))
     try:
-        address.connect(connection, state_dir)
+        return control_socket.connect(state_dir, TIMEOUT, wait)
     except OSError as error:
-        connection.close()
-        if isinstance(error, PermissionError):
+        if isinstance(error, PermissionError) and system.can_use_sudo():
             raise BuncoError(f"this user may not use {state_dir}. Try again with sudo.") from None
+        on_a_pi = " On a Pi, look at `systemctl status bunco-hw`." if IS_LINUX else ""
         raise NoDaemonError(
-            f"no daemon answers in {state_dir}. Look at `systemctl status bunco-hw`, start one"
-            " with `bunco-hw run`, or name its folder with --state-dir."
+            f"no daemon answers in {state_dir}. Start one with `party` or `run`, or name its folder"
+            f" with --state-dir.{on_a_pi}"
         ) from None
-    return connection
 
 
 def ask(state_dir: Path, request: Request, reply: type[R]) -> R:

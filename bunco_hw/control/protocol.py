@@ -20,6 +20,10 @@ class AskStatus(Struct, tag="status"):
     """A request for the night's `Status`."""
 
 
+class AskHealth(Struct, tag="ask-health"):
+    """A request for the daemon's `Health`."""
+
+
 class AskPress(Struct, tag="press"):
     """A request to make a press, answered by its `Outcome`."""
 
@@ -211,11 +215,13 @@ class Health(Struct, tag="health"):
     at: float = 0.0  # the night's time, by which the pages count a break down
     has_menu: bool = False  # the head table has buttons and a display, and so can show a code
     shuts_down: bool = False  # powering off stops the whole computer, and not just the daemon
+    party_address: str | None = None  # under `party`: where its pages listen, or "" until they do
 
 
 RestoreRequest = AskBackupPart | AskRestore | AskRestored
 Request = (
     AskStatus
+    | AskHealth
     | AskPress
     | AskAction
     | AskToday

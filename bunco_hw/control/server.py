@@ -2,15 +2,15 @@
 
 import asyncio
 import contextlib
-import socket
+import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from pathlib import Path
 
 import msgspec
 
-from bunco_hw.control import address
 from bunco_hw.control.protocol import Request
 from bunco_hw.hal.contracts import Conversation
+from bunco_hw.platforms import control_socket
 
 MAX_REQUEST_BYTES = 620_000  # the largest photo, in base64
 CLIENT_TIMEOUT = 5.0
@@ -67,6 +67,8 @@ async def serving(
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             async with asyncio.timeout(CLIENT_TIMEOUT) as deadline:
+                if not secrets.compare_digest(await reader.readexactly(len(secret)), secret):
+                    raise ConnectionRefusedError
                 request = _decode(await reader.readline())
                 silent.pop(writer, None)
                 reply = await answer(request)
@@ -78,7 +80,7 @@ async def serving(
                     writer.write(msgspec.json.encode(reply) + b"\n")
                 writer.close()
                 await writer.wait_closed()
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        except (OSError, EOFError, ValueError, RecursionError, msgspec.DecodeError):
             pass  # the client sent junk or too much, was too slow, or has gone: hang up
         finally:
             silent.pop(writer, None)
@@ -86,7 +88,7 @@ async def serving(
                 writer.transport.abort()
 
     def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        if not address.admits(writer.get_extra_info("socket"), state_dir):
+        if not control_socket.admits(writer.get_extra_info("socket"), state_dir):
             writer.transport.abort()
             return
         silent[writer] = None
@@ -97,10 +99,8 @@ async def serving(
         clients.add(client)
         client.add_done_callback(clients.discard)
 
-    path = state_dir / address.SOCKET_NAME
-    with socket.socket(socket.AF_UNIX) as listener:
-        address.bind(listener, state_dir)
-        server = await asyncio.start_unix_server(accept, sock=listener, limit=MAX_REQUEST_BYTES)
+    with control_socket.listening(state_dir) as (listener, secret):
+        server = await asyncio.start_server(accept, sock=listener, limit=MAX_REQUEST_BYTES)
         try:
             yield
         finally:
@@ -108,5 +108,3 @@ async def serving(
             for client in clients:
                 client.cancel()
             await asyncio.gather(*clients, return_exceptions=True)
-            with contextlib.suppress(OSError):
-                path.unlink()

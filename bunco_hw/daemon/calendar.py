@@ -10,9 +10,11 @@ from bunco_hw.game.deciding.ruling import Ruling
 from bunco_hw.game.inputs import HostAction, PartyLeft, Press, Tap
 from bunco_hw.game.night import Night, Phase
 from bunco_hw.journal.format import ClockBegan
+from bunco_hw.platforms import system
 
 LEFT_AFTER = 12 * 3600  # seconds with no press
 CHECK_EVERY = 5.0  # nothing announces that a network has corrected the Pi's date
+SHORTEST_SLEEP = 60.0  # seconds; less than this changes no date
 SAME_TIME = 600  # seconds by which two phones may differ before the newer one's time is stored
 
 
@@ -39,9 +41,11 @@ class Calendar:
         self._pressed_at = referee.decided.clock
         self._pressed_on_pi = last_written  # None once a press has been made since the start
         self._stored = stored
+        self._asleep = self._asleep_at_press = system.seconds_asleep()
         self._timer = clock.call_at(clock.now() + CHECK_EVERY, self._keep_checking)
 
     def phone_says(self, now: datetime.datetime) -> None:
+        self._notice_sleep()
         self._clock_began = now - datetime.timedelta(seconds=self._clock.now())
         self._date_the_night()
         self._store_the_time()
@@ -60,11 +64,13 @@ class Calendar:
         self.check(guests_time=unix)
 
     def follow(self, ruling: Ruling) -> None:
+        self._notice_sleep()
         night, before = ruling.night, ruling.before
         if night.number != before.number:
             self._stored = ClockBegan(None)  # each night stores its own
         if _is_play(ruling):
             self._pressed_at, self._pressed_on_pi = self._clock.now(), None
+            self._asleep_at_press = self._asleep
             self._store_the_time()
         if night.round and not before.round and night.number == before.number:
             self._first_bell = night, datetime.date.today()
@@ -72,6 +78,7 @@ class Calendar:
 
     def check(self, guests_time: float = 0.0) -> None:
         """If the party left long ago without ending its night, have the host asked about it."""
+        self._notice_sleep()
         night = self._referee.decided
         is_open = night.round and night.phase is not Phase.FINISHED and not night.left_open
         if is_open and self._seconds_since_a_press(guests_time) > LEFT_AFTER:
@@ -84,8 +91,13 @@ class Calendar:
         self._timer = self._clock.call_at(self._clock.now() + CHECK_EVERY, self._keep_checking)
         self.check()
 
+    def _notice_sleep(self) -> None:
+        """The night's clock stands still while a laptop sleeps, so forget how it was dated."""
+        if (asleep := system.seconds_asleep()) > self._asleep + SHORTEST_SLEEP:
+            self._asleep, self._clock_began, self._first_bell = asleep, None, None
+
     def _seconds_since_a_press(self, guests_time: float) -> float:
-        while_running = self._clock.now() - self._pressed_at
+        while_running = self._clock.now() - self._pressed_at + self._asleep - self._asleep_at_press
         if self._pressed_on_pi is None:
             return while_running
         began = self._stored.unix

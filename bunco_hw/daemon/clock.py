@@ -14,6 +14,9 @@ class Clock:
     def __init__(self, loop: asyncio.AbstractEventLoop, start: float) -> None:
         self._loop = loop
         self._offset = start - loop.time()
+        # asyncio may run a timer early by its clock's resolution, which is 16 ms on Windows. The
+        # microsecond is for rounding.
+        self._margin: float = getattr(loop, "_clock_resolution", 0.0) + 1e-6
 
     def now(self) -> float:
         return self.of(self._loop.time())
@@ -23,5 +26,5 @@ class Clock:
         return round(loop_time + self._offset, 6)
 
     def call_at(self, at: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
-        # Add a microsecond, so that `now()` has reached `at` however the times are rounded.
-        return self._loop.call_at(at - self._offset + 1e-6, callback)
+        """Call back once `now()` has reached `at`."""
+        return self._loop.call_at(at - self._offset + self._margin, callback)

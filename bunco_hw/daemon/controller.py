@@ -61,6 +61,7 @@ class Options(NamedTuple):
     dice: random.Random = random.SystemRandom()
     restores: Restores | None = None  # from a caller that can start a new controller after one
     shuts_down: bool = False  # `power_off` stops the whole computer, as on a Pi
+    party_address: Callable[[], str | None] = lambda: None  # as in `Health`
 
 
 class Controller:
@@ -79,6 +80,7 @@ class Controller:
         self._loop = asyncio.get_running_loop()
         self._journal = journal
         self._has_menu, self._shuts_down = wiring.head_has_display, options.shuts_down
+        self._party_address = options.party_address
         tables = wiring.table_count
         self._observers: list[Callable[[Ruling], None]] = []
         begun = replace(first_night(party), number=journal.last_night + 1)
@@ -208,7 +210,8 @@ class Controller:
         on_paper = paper_tables(self.night)
         links = [link for link in self.panels.links() if link.online or link.table not in on_paper]
         volume, now = self.speaker.volume, self.clock.now()
-        return Health(self.faults.messages, links, volume, now, self._has_menu, self._shuts_down)
+        kit = self._has_menu, self._shuts_down, self._party_address()
+        return Health(self.faults.messages, links, volume, now, *kit)
 
     def _receive(self, report: Report) -> None:
         self._router.receive(report)

@@ -2,13 +2,13 @@
 
 import logging
 import os
-import select
 
 import msgspec
 
 from bunco_hw.game.deciding.ruling import Ruling
 from bunco_hw.game.events import Event
 from bunco_hw.game.inputs import Press, Tap
+from bunco_hw.platforms import system
 
 log = logging.getLogger(__name__)
 
@@ -23,15 +23,16 @@ class _JournaldFormatter(logging.Formatter):
         return "\n".join(prefix + line for line in super().format(record).splitlines())
 
 
-def log_to_stderr() -> None:
+def log_to_stderr(level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
-    # Drop a line if stderr is not ready to take it: a stalled journald must not stall the game.
-    handler.addFilter(lambda _: bool(select.select([], [handler.stream], [], 0)[1]))
     if "JOURNAL_STREAM" in os.environ:
         handler.setFormatter(_JournaldFormatter())
     else:
         handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%X"))
-    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    # A stalled journald or terminal must not stall the game.
+    logging.basicConfig(
+        level=level, format="%(message)s", handlers=[system.never_blocking(handler)]
+    )
 
 
 def log_ruling(ruling: Ruling) -> None:

@@ -8,6 +8,7 @@ from bunco_hw.daemon.referee import Referee
 from bunco_hw.errors import BuncoError
 from bunco_hw.game.deciding.ruling import Outcome
 from bunco_hw.journal import photos
+from bunco_hw.platforms import system
 
 
 class PhotoChanges:
@@ -27,7 +28,7 @@ class PhotoChanges:
         return await self._change(lambda: photos.add(self._state_dir, number, jpeg))
 
     async def remove(self, name: str) -> Outcome:
-        return await self._change(lambda: photos.path_of(self._state_dir, name).unlink(True))
+        return await self._change(lambda: system.delete(photos.path_of(self._state_dir, name)))
 
     async def _change(self, change: Callable[[], None]) -> Outcome:
         async with self._turn:

@@ -39,6 +39,7 @@ Reply = (
     | list[Holder]
     | Conversation
     | Dismissed
+    | Health
     | None
     | AsyncGenerator[News, None]
 )
@@ -90,6 +91,8 @@ class Requests:
         match request:
             case ask.AskStatus():
                 return self.status()
+            case ask.AskHealth():
+                return self._health()
             case ask.AskPress(table, button, gesture):
                 return await self._press(Press(self._clock.now(), table, button, gesture))
             case ask.AskAction():

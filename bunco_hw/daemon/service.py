@@ -3,11 +3,17 @@
 import asyncio
 import logging
 import os
-import signal
 import socket
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    ExitStack,
+    asynccontextmanager,
+    closing,
+    suppress,
+)
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,12 +21,14 @@ from bunco_hw.config.wiring import Wiring
 from bunco_hw.control.protocol import Request
 from bunco_hw.control.server import serving
 from bunco_hw.daemon.controller import Controller, Options
+from bunco_hw.daemon.restores import Restores
 from bunco_hw.errors import BuncoError
 from bunco_hw.game.party import Party
 from bunco_hw.hal.contracts import OpenPanels
 from bunco_hw.hal.panels import open_panels
 from bunco_hw.journal.store import Journal
 from bunco_hw.journal.writer import Worker, WorkerThread
+from bunco_hw.platforms import IS_LINUX, system
 from bunco_hw.state_dir import locked
 from bunco_hw.table import faults
 
@@ -28,7 +36,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 BEAT_SECONDS = 1.0
 BEATS_MISSED = 3
 DEFAULTS = Options()
@@ -66,9 +73,8 @@ async def running(
             stack.enter_context(closing(Watchdog(controller.panels.failing)))
             yield controller
     except (sqlite3.Error, PermissionError) as error:
-        raise BuncoError(
-            f"cannot use the journal in {state_dir}: {error}. Run `bunco-hw doctor`."
-        ) from error
+        remedy = "Run `bunco-hw doctor`." if IS_LINUX else "Is that folder read-only?"
+        raise BuncoError(f"cannot use the journal in {state_dir}: {error}. {remedy}") from error
 
 
 @asynccontextmanager
@@ -85,6 +91,25 @@ async def listening(
         log.info("ready night=%d round=%d %s", night.number, night.rounds_started, night.phase)
         notify("READY=1")
         yield
+
+
+async def serve_through_restores(
+    start: Callable[[], AbstractAsyncContextManager[Controller]],
+    restores: Restores,
+    stop: asyncio.Event,
+    started: Callable[[Controller], Awaitable[None]],
+) -> None:
+    """Run the daemon until `stop` is set. If that was for a restore, do it and start again."""
+    while True:
+        async with start() as controller:
+            await restores.discard_upload()
+            await started(controller)
+            await stop.wait()
+        if not restores.wanted:
+            return
+        with closing(Watchdog(failing=lambda: None)):  # a restore can take minutes
+            await restores.carry_out(restores.wanted)
+        stop.clear()
 
 
 async def until_stopped(main: Coroutine[Any, Any, T]) -> T | None:
@@ -108,8 +133,7 @@ async def until_stopped(main: Coroutine[Any, Any, T]) -> T | None:
         stop()
 
     loop.set_exception_handler(on_error)
-    for number in STOP_SIGNALS:
-        loop.add_signal_handler(number, stop)
+    system.on_stop_signal(loop, stop)
     await asyncio.wait([task])
     result = None if task.cancelled() else task.result()
     if errors:
@@ -120,7 +144,7 @@ async def until_stopped(main: Coroutine[Any, Any, T]) -> T | None:
 def notify(message: str) -> None:
     """Send a line to systemd, if it started this process."""
     if address := os.environ.get("NOTIFY_SOCKET"):
-        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender, suppress(OSError):
+        with suppress(OSError), system.unix_socket(socket.SOCK_DGRAM) as sender:
             sender.setblocking(False)
             sender.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)
 

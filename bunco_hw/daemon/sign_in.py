@@ -53,9 +53,9 @@ class SignIn:
         for note in stored:
             self._apply(note)
 
-    def code(self, kind: PassKind = PassKind.HOST) -> str:
-        """The six-digit code to show."""
-        return self._codes.show(kind)
+    def code(self, kind: PassKind = PassKind.HOST, seconds: float | None = None) -> str:
+        """The six-digit code to show. It lasts for `seconds`, or else for the usual time."""
+        return self._codes.show(kind, seconds)
 
     async def answer(self, request: SignInRequest) -> str | Holder | list[Holder] | Outcome | None:
         host_code = await self._read_the_sd_cards_code()

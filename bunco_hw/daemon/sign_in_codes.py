@@ -25,14 +25,14 @@ class SignInCodes:
         self._clock = clock
         self._codes: dict[PassKind, _Code] = {}
 
-    def show(self, kind: PassKind) -> str:
+    def show(self, kind: PassKind, seconds: float | None = None) -> str:
         """The code for this kind of pass. It stays the same until it is used or void."""
         self._drop_void_codes()
         while kind not in self._codes:
             digits = f"{secrets.randbelow(10**6):06}"
             if all(digits != other.digits for other in self._codes.values()):
                 self._codes[kind] = _Code(digits)
-        seconds = CODE_SECONDS if kind is PassKind.HOST else HELPERS_CODE_SECONDS
+        seconds = seconds or (CODE_SECONDS if kind is PassKind.HOST else HELPERS_CODE_SECONDS)
         self._codes[kind].until = self._clock.now() + seconds
         return self._codes[kind].digits
 

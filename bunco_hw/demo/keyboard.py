@@ -1,15 +1,11 @@
 """The keyboard as a panel."""
 
 import asyncio
-import os
-import sys
-import termios
-import tty
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from bunco_hw.game.inputs import SEAT_BUTTONS, Button, Gesture
 from bunco_hw.game.party import HEAD_TABLE
+from bunco_hw.platforms import system
 from bunco_hw.sim.kit import TAP, SimulatedKit
 from bunco_hw.table.gestures import BEGINS
 
@@ -57,14 +53,5 @@ class Keyboard:
         while True:
             await self._kit.press(*await self._typed.get())
 
-    @contextmanager
-    def listening(self) -> Iterator[None]:
-        loop, stdin = asyncio.get_running_loop(), sys.stdin.fileno()
-        settings = termios.tcgetattr(stdin)
-        tty.setcbreak(stdin)
-        loop.add_reader(stdin, lambda: self.type(os.read(stdin, 256).decode("latin-1") or "q"))
-        try:
-            yield
-        finally:
-            loop.remove_reader(stdin)
-            termios.tcsetattr(stdin, termios.TCSAFLUSH, settings)
+    def listening(self) -> AbstractContextManager[None]:
+        return system.reading_keys(asyncio.get_running_loop(), lambda text: self.type(text or "q"))

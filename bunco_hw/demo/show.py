@@ -30,7 +30,7 @@ FRAME_SECONDS = 0.05
 def without_phones(wiring: Wiring) -> Wiring:
     """The kit as simulated players use it: a table that would have a phone plays on paper."""
     if HEAD_TABLE in wiring.phone_tables:
-        raise BadInputError("the demo's players have no phones. Use `run --web` with that file.")
+        raise BadInputError("the demo's players have no phones. To play on phones, use `party`.")
     return replace(wiring, phones=None)
 
 

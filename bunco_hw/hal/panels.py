@@ -1,6 +1,5 @@
 """Opens every panel that a wiring file describes, and joins them into one."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
@@ -16,6 +15,7 @@ from bunco_hw.hal.joined import JoinedPanels
 from bunco_hw.hal.phones.panel import PhonePanel
 from bunco_hw.hal.speaker.speaker import FileSpeaker, OpenOutput
 from bunco_hw.hal.stations.panel import StationPanel
+from bunco_hw.platforms import IS_LINUX, NeedsAPiError, system
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def open_panels(
 
 def _open_speaker(wiring: Wiring, context: PanelContext, open_output: OpenOutput | None) -> Speaker:
     if open_output is None:
-        if sys.platform != "linux":
+        if not IS_LINUX:
             raise BuncoError("a speaker needs Linux. Remove it from the wiring file's [bell].")
         from bunco_hw.hal.speaker.output import AlsaOutput
 
@@ -61,6 +61,8 @@ def _open_speaker(wiring: Wiring, context: PanelContext, open_output: OpenOutput
 
 
 def linked_panels(wiring: Wiring, context: PanelContext) -> Iterator[Panel]:
+    if (wiring.stations or wiring.radio) and not system.HAS_SERIAL_DESCRIPTORS:
+        raise NeedsAPiError("a kit with stations or boxes")
     if wiring.stations:
         yield StationPanel(wiring, context)
     if wiring.radio:

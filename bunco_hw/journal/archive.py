@@ -27,6 +27,7 @@ from bunco_hw.journal.copies import Copies, folder_in
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
 from bunco_hw.journal.mending import NONSENSE, events_in, salvaged, since_its_beginning
 from bunco_hw.journal.upgrading import OldJournal, awaiting_import
+from bunco_hw.platforms import system
 
 
 class NoNightError(BuncoError):
@@ -171,7 +172,8 @@ def opened(state_dir: Path) -> Iterator[Archive]:
         else:
             yield Archive(Copies(folder_in(state_dir)))
     except PermissionError:
-        raise BuncoError(f"this user may not read {state_dir}. Try again with sudo.") from None
+        remedy = "Try again with sudo." if system.can_use_sudo() else "Ask its owner."
+        raise BuncoError(f"this user may not read {state_dir}. {remedy}") from None
     except sqlite3.Error as error:
         raise BuncoError(f"cannot read the journal in {state_dir}: {error}.") from None
 

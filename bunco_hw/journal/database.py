@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from bunco_hw.files import make_folder, replacing, sync, unused
 from bunco_hw.journal.format import FORMAT_VERSION
+from bunco_hw.platforms import system
 
 SYNCHRONOUS = "FULL"  # a commit returns only once the disk has it
 SIDE_FILES = ("-wal", "-shm")
@@ -50,9 +51,15 @@ def has_log(path: Path) -> bool:
     return Path(f"{path}-wal").exists()
 
 
+def _uri(path: Path) -> str:
+    """SQLite takes no host in a URI, so a Windows share's name has to be part of the path."""
+    uri = path.absolute().as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Open a file without changing it, even on a disk that is full or read-only."""
-    uri = f"{path.absolute().as_uri()}?mode=ro"
+    uri = f"{_uri(path)}?mode=ro"
     # Without `immutable`, SQLite would want to make a log for a file that has none.
     db = sqlite3.connect(uri if has_log(path) else f"{uri}&immutable=1", uri=True)
     try:
@@ -62,7 +69,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
         if not is_damage(error):
             # The log's index is a file that this reader could not make. Keep it in memory instead.
             db.close()
-            db = sqlite3.connect(f"{uri}&vfs=unix-none", uri=True)
+            db = sqlite3.connect(f"{uri}&vfs={system.SQLITE_WITHOUT_LOCKS}", uri=True)
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 
@@ -155,7 +162,7 @@ def write(path: Path, number: int, rows: Rows, keep_old_in: Path | None = None) 
         if keep_old_in:
             set_aside(path, keep_old_in)
         for suffix in SIDE_FILES:  # SQLite would mix an old log into the new file
-            Path(f"{path}{suffix}").unlink(missing_ok=True)
+            system.delete(Path(f"{path}{suffix}"))
 
 
 def set_aside(path: Path, folder: Path) -> None:
@@ -164,15 +171,16 @@ def set_aside(path: Path, folder: Path) -> None:
     for suffix in ("", *SIDE_FILES):
         if (file := Path(f"{path}{suffix}")).exists():
             make_folder(folder)
-            file.rename(f"{kept}{suffix}")
+            system.move(file, Path(f"{kept}{suffix}"))
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
     """Open a file that exists. Raises at once if it cannot be written."""
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    uri = f"{_uri(path)}?mode=rw"
     db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
     try:
         db.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
+        db.execute("PRAGMA fullfsync = ON")  # or a Mac leaves a commit in the drive's own cache
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA cache_size = 16")  # pages; it only appends, so more would go unused
         # A daemon that was killed in mid-commit may have left that commit in the kernel's cache.

@@ -36,6 +36,7 @@ from bunco_hw.journal.format import (
 from bunco_hw.journal.mending import events_in, is_marked_damaged, salvaged
 from bunco_hw.journal.store import DISK_ERRORS, cannot_write
 from bunco_hw.journal.upgrading import OldJournal, format_of, upgrade
+from bunco_hw.platforms import system
 
 # Past any time that a panel can have been told before the restore, and within what a stamp holds.
 RESTORED_CLOCK_STEP = 120 * 24 * 3600.0
@@ -238,8 +239,8 @@ def _restore(
         for folder in (state_dir / name for name in replaced):
             if any(folder.glob("*")):
                 files.make_folder(kept_in)
-                folder.rename(kept_in / folder.name)
-        staged.folder.replace(here.folder)
+                system.move(folder, kept_in / folder.name)
+        system.move(staged.folder, here.folder)
         files.sync(state_dir)
     photos_added = 0
     for name, jpeg in _new_photos(backup, state_dir):

@@ -1,11 +1,11 @@
 """The journal as the daemon writes it: each commit to a database's first copy, then to its twin."""
 
-import os
 import sqlite3
+import threading
 import time
 from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from bunco_hw.errors import BuncoError
@@ -19,6 +19,7 @@ from bunco_hw.journal.database import Rows
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Cursor, Note, Receipt, Secret
 from bunco_hw.journal.mending import salvaged
 from bunco_hw.journal.upgrading import awaiting_import, upgrade
+from bunco_hw.platforms import system
 
 DAMAGED_FOLDER = "damaged"
 DISK_ERRORS = (OSError, sqlite3.Error)
@@ -28,7 +29,9 @@ FILES_OPEN = 3  # on each side: enough for the night in play, the group and the 
 
 def cannot_write(state_dir: Path, error: Exception) -> BuncoError:
     """A command's error for one of DISK_ERRORS, with the remedy that fits."""
-    remedy = "Try again with sudo." if os.geteuid() else "The disk may be full or read-only."
+    remedy = "The disk may be full or read-only."
+    if system.can_use_sudo():
+        remedy = "Try again with sudo."
     return BuncoError(f"cannot write to {state_dir}: {getattr(error, 'strerror', error)}. {remedy}")
 
 
@@ -216,7 +219,7 @@ class Journal:
             self._first.replace(number, rows_of(commits), keep_old=True)
             for rows in in_memory:  # the rows have new positions now
                 rows.clear()
-            database.set_aside(self._twin.path(number), self.state_dir / DAMAGED_FOLDER)
+            self._twin.set_aside(number)
         elif replace or Side.FIRST in found.stale or not self._first.path(number).exists():
             self._first.replace(number, found.rows, keep_old=True)
         if Side.TWIN in found.stale - found.damaged and not hurt:  # or later rows would leave a gap
@@ -245,13 +248,19 @@ class _OpenFiles:
     def __init__(self, folder: Path, side: Side) -> None:
         self.to_check: deque[int] = deque()
         self._copies, self._side = Copies(folder), side
+        self._damaged = folder.with_name(DAMAGED_FOLDER)
         self._open: dict[int, sqlite3.Connection] = {}
+        self._writing = threading.Lock()
 
     def path(self, number: int) -> Path:
         return self._copies.path(self._side, number)
 
     def append(self, number: int, rows: Rows) -> bool:
         """Commit rows. Returns False if the file is bad, and raises if the disk is."""
+        with self._writing:
+            return self._append(number, rows)
+
+    def _append(self, number: int, rows: Rows) -> bool:
         try:
             db = self._open.pop(number, None) or database.open_to_write(self.path(number))
             self._open[number] = db
@@ -267,8 +276,15 @@ class _OpenFiles:
 
     def replace(self, number: int, rows: Rows, keep_old: bool) -> None:
         self.close(number)
-        damaged = self._copies.folder.with_name(DAMAGED_FOLDER)
-        database.write(self.path(number), number, rows, damaged if keep_old else None)
+        database.write(self.path(number), number, rows, self._damaged if keep_old else None)
+
+    def set_aside(self, number: int) -> None:
+        """Move a file to the damaged folder. The other side's thread calls this."""
+        with ExitStack() as stack:
+            if not system.MOVES_OPEN_FILES:  # only then is it worth waiting for a write to end
+                stack.enter_context(self._writing)
+                self.close(number)
+            database.set_aside(self.path(number), self._damaged)
 
     def close(self, *numbers: int) -> None:
         """Close these files, or all of them."""

@@ -26,6 +26,7 @@ from bunco_hw.journal import format as fmt
 from bunco_hw.journal.copies import FOLDER_NAME, Copies, folder_in, staging
 from bunco_hw.journal.format import GROUP, PASSES, Commit, Note
 from bunco_hw.journal.mending import events_in, salvaged
+from bunco_hw.platforms import system
 
 # The one file of formats 1 and 2. From format 3 on it is empty, and only says which format the
 # folder is in, so that every earlier release refuses the folder.
@@ -123,15 +124,15 @@ def upgrade(state_dir: Path) -> set[int]:
                 staged.write(number, salvaged(number, old.commits(number)))
             hurt = old.stale
     if (folder := folder_in(state_dir)).name != FOLDER_NAME:
-        folder.rename(state_dir / FOLDER_NAME)
+        system.move(folder, state_dir / FOLDER_NAME)
         files.sync(state_dir)
     if format_of(path) != fmt.FORMAT_VERSION:
         if old_files := _old_files(state_dir):
             if (state_dir / KEPT_IN / FILE_NAME).exists():
-                (state_dir / KEPT_IN).rename(files.unused(state_dir / KEPT_IN))
+                system.move(state_dir / KEPT_IN, files.unused(state_dir / KEPT_IN))
             files.make_folder(kept_in := state_dir / KEPT_IN)
             for file in old_files:
-                file.rename(kept_in / file.name)
+                system.move(file, kept_in / file.name)
             files.sync(kept_in)
         with closing(sqlite3.connect(":memory:")) as db:
             db.execute(f"PRAGMA user_version = {fmt.FORMAT_VERSION}")

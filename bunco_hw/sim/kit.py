@@ -18,11 +18,13 @@ from bunco_hw.control.protocol import AskPress, Request
 from bunco_hw.daemon.controller import Controller, Options
 from bunco_hw.daemon.requests import Reply
 from bunco_hw.daemon.service import DEFAULTS, listening, running
+from bunco_hw.errors import BuncoError
 from bunco_hw.game.inputs import Button
 from bunco_hw.game.party import Party
 from bunco_hw.hal.contracts import Kit, PanelContext
 from bunco_hw.hal.panels import open_panels
 from bunco_hw.journal.writer import WorkerThread
+from bunco_hw.platforms import system
 from bunco_hw.sim.cordless import Cordless
 from bunco_hw.sim.finger import Finger
 from bunco_hw.sim.hall import Hall
@@ -78,6 +80,8 @@ class SimulatedKit:
     """The pins, chips, stations and boxes of a wiring file, and a way to press and read them."""
 
     def __init__(self, wiring: Wiring, chance: random.Random | None = None) -> None:
+        if (wiring.stations or wiring.radio) and not system.HAS_SERIAL_DESCRIPTORS:
+            raise BuncoError("stations and boxes can be simulated only on Linux or a Mac.")
         self.wiring = wiring
         self._boards = wiring.display.boards if wiring.display else ()
         self.chain = ChipChain(len(self._boards) * (BLOCKS_A_BOARD if wiring.has_matrix else 1))

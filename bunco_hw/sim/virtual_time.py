@@ -50,6 +50,7 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def __init__(self, paced: bool = False) -> None:
         self._jumping = _JumpingSelector(paced)
         super().__init__(self._jumping)
+        self._clock_resolution = 1e-9  # or on Windows, asyncio would run timers up to 16 ms early
 
     def time(self) -> float:
         return self._jumping.now

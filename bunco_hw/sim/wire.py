@@ -2,12 +2,11 @@
 
 import asyncio
 import os
-import pty
-import tty
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from bunco_hw.platforms import system
 from bunco_hw.sim.station import SimulatedBoard
 
 
@@ -31,11 +30,10 @@ class Wire:
     def plug(self) -> None:
         # Keep the Pi's end of the pty open here too. Otherwise the stations' end would report a
         # hang-up whenever the daemon was not running.
-        ours, pis = self._ends = pty.openpty()
-        tty.setraw(pis)
-        os.set_blocking(ours, False)
+        ours, pis, device = system.open_pty()
+        self._ends = ours, pis
         self._loop.add_reader(ours, self._read, ours)
-        self.path.symlink_to(os.ttyname(pis))
+        self.path.symlink_to(device)
 
     def unplug(self) -> None:
         if self._ends:

@@ -1,13 +1,12 @@
 """The addresses by which phones can reach these pages, and their QR codes."""
 
 import ipaddress
-import socket
 
-import ifaddr
 import segno
 from aiohttp import web
 
 from bunco_hw.config.passwords import HOTSPOT_ADDRESS, installed_secrets
+from bunco_hw.web.network import local_name, on_this_network, own_names
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -41,12 +40,12 @@ def by_number(request: web.Request) -> str:
 def _host_asked_for(request: web.Request) -> str:
     """The request's host, unless that is loopback, as for a TV that is plugged into the Pi."""
     host = request.url.host or "localhost"
-    return f"{socket.gethostname()}.local" if host in LOOPBACK else host
+    return local_name() if host in LOOPBACK else host
 
 
 def _host_for_phones(request: web.Request) -> str:
-    host, ours = _host_asked_for(request), socket.gethostname().lower()
-    if host.lower() not in (ours, f"{ours}.local"):
+    host = _host_asked_for(request)
+    if host.lower() not in own_names():
         return host  # a number already, or a name from --allow-host
     # A computer can be on two networks. The phones are on the one that this request came by.
     reached_at = ipaddress.ip_address(request.get_extra_info("sockname", ("::1",))[0])
@@ -61,14 +60,6 @@ def of_sender(request: web.Request) -> str:
     A browser may reach `localhost` by IPv4 or by IPv6, so those two count as one.
     """
     return "127.0.0.1" if request.remote == "::1" else request.remote or ""
-
-
-def on_this_network() -> list[str]:
-    """This computer's IPv4 addresses, with those that a home router would give first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    addresses = (ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str))
-    usable = (str(it) for it in addresses if not (it.is_loopback or it.is_link_local))
-    return sorted(usable, key=lambda address: not address.startswith("192.168."))
 
 
 def qr(address: str) -> str:

@@ -6,11 +6,13 @@ the doctor and sends back its output.
 
 import asyncio
 import os
+import socket
 from contextlib import closing
 from pathlib import Path
 
 from aiohttp import web
 
+from bunco_hw.platforms import system
 from bunco_hw.web import addresses, replies
 
 PATIENCE = 120.0  # seconds; the doctor reads every stored night
@@ -52,9 +54,11 @@ def wifi_problem(request: web.Request) -> list[str]:
 
 async def _doctors_output() -> str:
     try:
-        async with asyncio.timeout(PATIENCE):
-            reader, writer = await asyncio.open_unix_connection(os.environ["BUNCO_DOCTOR"])
+        with system.unix_socket(socket.SOCK_STREAM) as connection:
+            connection.setblocking(False)
+            connection.connect(os.environ["BUNCO_DOCTOR"])
+            reader, writer = await asyncio.open_connection(sock=connection)
             with closing(writer):
-                return (await reader.read()).decode(errors="replace")
+                return (await asyncio.wait_for(reader.read(), PATIENCE)).decode(errors="replace")
     except OSError:
         return ""

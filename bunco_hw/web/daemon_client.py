@@ -140,7 +140,7 @@ class DaemonClient:
     async def asked(self, request: protocol.Request) -> AsyncIterator[Streams]:
         """A connection on which this request has been made."""
         connection = connect(self.state_dir)
-        reader, writer = await asyncio.open_unix_connection(sock=connection, limit=LONGEST_LINE)
+        reader, writer = await asyncio.open_connection(sock=connection, limit=LONGEST_LINE)
         try:
             writer.write(msgspec.json.encode(request) + b"\n")
             yield reader, writer

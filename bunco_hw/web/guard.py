@@ -3,7 +3,6 @@
 import asyncio
 import ipaddress
 import re
-import socket
 import time
 from base64 import b64encode
 from collections import Counter
@@ -21,6 +20,7 @@ from bunco_hw.pass_kind import PassKind
 from bunco_hw.reports.templating import PRINT_SCRIPT
 from bunco_hw.web import access, addresses, asker
 from bunco_hw.web.daemon_client import DaemonClient
+from bunco_hw.web.network import own_names
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -82,8 +82,7 @@ class Guard:
 
     def __init__(self, daemon: DaemonClient, names: Iterable[str]) -> None:
         self._daemon = daemon
-        ours = socket.gethostname()
-        self._names = {name.lower() for name in ("localhost", ours, f"{ours}.local", *names)}
+        self._names = {name.lower() for name in ("localhost", *own_names(), *names)}
         self._bad_passes = Tries()
         # The hash of the pass that let each unfinished request in, by the request's connection.
         self._open: dict[asyncio.Transport, str] = {}

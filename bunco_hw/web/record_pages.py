@@ -141,7 +141,7 @@ class RecordPages:
             except BuncoError as error:
                 raise web.HTTPConflict(text=str(error)) from None
             except OSError as error:
-                text = f"The backup could not be made: {error.strerror}. Try `bunco-hw backup`."
+                text = f"The backup could not be made: {error.strerror}. Is the disk full?"
                 raise web.HTTPInsufficientStorage(text=text) from None
         damage = damage._replace(unsaved=says_not_saving(self._daemon.health.faults))
         # A person is warned first. A script gets the file, whose name says if it lacks anything.
@@ -156,13 +156,12 @@ class RecordPages:
 
     def _backup_file(self) -> tuple[IO[bytes], Damage]:
         """A backup in a file that has no name, and so goes once it is closed."""
-        with ExitStack() as on_failure:
-            # The service's cache is on the SD card, while its temporary folder is small.
-            file = on_failure.enter_context(TemporaryFile(dir=os.environ.get("CACHE_DIRECTORY")))
+        # The service's cache is on the SD card, while its temporary folder is small.
+        with TemporaryFile(dir=os.environ.get("CACHE_DIRECTORY")) as file:
             damage = write_backup(self._state_dir, file)
             file.seek(0)
-            on_failure.pop_all()
-        return file, damage
+            # On Windows `file` is only a wrapper, which aiohttp cannot send.
+            return os.fdopen(os.dup(file.fileno()), "rb"), damage
 
     async def photo(self, request: web.Request) -> web.FileResponse:
         path = photos.path_of(self._state_dir, request.match_info["name"])

@@ -3,7 +3,6 @@
 import asyncio
 import ipaddress
 import logging
-import signal
 import socket
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -14,6 +13,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from bunco_hw.errors import BuncoError
+from bunco_hw.platforms import system
 from bunco_hw.web.addresses import LOOPBACK
 from bunco_hw.web.app import make_app
 from bunco_hw.web.daemon_client import DaemonClient
@@ -22,8 +22,7 @@ from bunco_hw.web.guard import Guard, Handler
 
 log = logging.getLogger(__name__)
 
-# A process may have 1,024 files open, and each table's phone needs a second, to the daemon.
-MAX_CONNECTIONS = 800
+MAX_CONNECTIONS = system.MAX_WEB_CONNECTIONS
 MAX_FROM_ONE_PHONE = 24  # loopback has no such limit
 SILENT_SECONDS = 10.0
 SEND_BUFFER = 64_000  # or the kernel would hold megabytes for a viewer that has stopped reading
@@ -121,8 +120,7 @@ async def serve(state_dir: Path, host: str, port: int, names: Iterable[str]) -> 
         ) from None
 
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, stop.set)
+    system.on_stop_signal(loop, stop.set)
     async with asyncio.TaskGroup() as tasks:
         for_ever = daemon.follow(), feed.tick(), guard.watch()
         workers = [tasks.create_task(work) for work in for_ever]

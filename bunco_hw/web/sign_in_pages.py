@@ -47,6 +47,7 @@ class SignInPages:
             "sign-in",
             group_name=night.group.name if night else "",
             has_own_code=bool(installed_secrets()),
+            is_a_party=self._daemon.health.party_address is not None,
             has_menu=self._daemon.health.has_menu,
         )
 

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from bunco_hw.control.address import SOCKET_NAME
 from bunco_hw.control.client import ask
 from bunco_hw.control.protocol import AskPress, AskStatus
 from bunco_hw.control.server import MAX_REQUEST_BYTES
 from bunco_hw.game.deciding.ruling import Outcome
 from bunco_hw.game.inputs import Button
 from bunco_hw.game.reading.status import Status
+from bunco_hw.platforms.socket_file import SOCKET_NAME
 from tests.soak.rig.forks import PATIENCE
 from tests.soak.rig.size import report, size
 from tests.support.program import require

@@ -30,15 +30,12 @@ def write_files(root: Path, files):
 
 
 def fake_python(program):
-    """A script for `-m venv ... DIR`. Its bunco-hw runs `program`; its pip exits $PIP_STATUS.
-
-    What pip was asked for is left in bin/pip.asked.
-    """
+    """A script for `-m venv ... DIR`. Its bunco-hw runs `program`; its pip exits $PIP_STATUS."""
     return f"""#!/bin/bash
 set -e
 bin=${{!#}}/bin
 mkdir -p "$bin"
-printf '#!/bin/sh\\necho "$*" >"$0.asked"\\nexit ${{PIP_STATUS:-0}}\\n' >"$bin/pip"
+printf '#!/bin/sh\\nexit ${{PIP_STATUS:-0}}\\n' >"$bin/pip"
 cat >"$bin/bunco-hw" <<'END'
 #!/bin/sh
 {program} "$@"

@@ -156,13 +156,11 @@ def test_a_new_kit_or_unit_needs_no_change_to_the_installer(sd_card, tmp_path):
 
 
 def web_parts(sd_card):
-    asked = (sd_card.root / "opt/bunco-hw/venv/bin/pip.asked").read_text()
-    extra = {"extra"} if asked.endswith("/source[web]\n") else set()
-    return extra | {name for name in sd_card.files() if "bunco-hw-web" in name}
+    return {name for name in sd_card.files() if "bunco-hw-web" in name}
 
 
 def test_the_web_pages_come_when_asked_for_and_stay_until_removed(sd_card):
-    everything = {"extra", WEB_UNIT, WEB_ENABLED}
+    everything = {WEB_UNIT, WEB_ENABLED}
     sd_card.install("one-table")
     assert not web_parts(sd_card)
     assert ":8080/" in sd_card.install("--web")
@@ -180,7 +178,7 @@ def test_an_upgrade_leaves_disabled_web_pages_disabled(sd_card):
     sd_card.install("--web", "one-table")
     (sd_card.root / WEB_ENABLED).unlink()
     sd_card.install()
-    assert web_parts(sd_card) == {"extra", WEB_UNIT}
+    assert web_parts(sd_card) == {WEB_UNIT}
 
 
 def test_the_hotspot_brings_the_pages_stays_through_upgrades_and_leaves_nothing(sd_card):

@@ -57,7 +57,6 @@ class Stages:
         wanted = [
             *project["build-system"]["requires"],
             *project["project"]["dependencies"],
-            *project["project"]["optional-dependencies"]["web"],
         ]
         platforms = [f"--platform=manylinux{it}_aarch64" for it in ("2014", "_2_28")]
         options = ["--only-binary=:all:", f"--python-version={PYTHONS[self.release]}", *platforms]

@@ -12,7 +12,7 @@ import pytest
 from bunco_hw.config.wiring import KITS
 from bunco_hw.web.process import web_process
 from tests.support.program import PROGRAM, bunco
-from tests.web.rig.site import PATIENCE, Client, program_after
+from tests.web.rig.site import PATIENCE, Client
 
 
 def test_it_listens_only_on_loopback_and_needs_no_daemon_to_start(unstarted):
@@ -35,15 +35,6 @@ def test_a_port_in_use_is_explained(unstarted):
     done = bunco("demo", "--web", "--port", unstarted.port)
     assert done.returncode == 1
     assert re.fullmatch(r"bunco-hw: cannot listen on .* Try another --port.*\n", done.stderr)
-
-
-@pytest.mark.parametrize("command", ["web", "demo --web"])
-def test_a_missing_extra_is_explained(command):
-    program = program_after("import sys; sys.modules['aiohttp'] = None")
-    words = [*program, *command.split(), "--port", "0"]
-    done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
-    assert done.returncode == 1
-    assert re.fullmatch(r"bunco-hw: the web pages are not installed.*\[web\].*\n", done.stderr)
 
 
 @pytest.mark.parametrize("on_terminal", [False, True])

@@ -12,6 +12,7 @@ from gpiozero import Factory
 
 from bunco_hw.config.wiring import Backend
 from bunco_hw.errors import BuncoError
+from bunco_hw.platforms import IS_LINUX, NeedsAPiError
 
 # Find the header's GPIO chip by its label, since its number differs between kernels.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -25,6 +26,8 @@ _REMEDIES = {
 
 
 def open_factory(backend: Backend) -> Factory:
+    if not IS_LINUX:
+        raise NeedsAPiError("a kit with wired buttons or a bell")
     try:
         factory = _lgpio() if backend is Backend.LGPIO else _rpi_gpio()
         factory.board_info  # noqa: B018 - raises unless this is a Pi

@@ -3,11 +3,13 @@
 import asyncio
 import os
 import socket
-import termios
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 import serial
+
+from bunco_hw.platforms import system
 
 BAUD = 115200
 
@@ -22,7 +24,7 @@ class SerialPort:
     def __init__(self, url: str) -> None:
         try:
             self._device = serial.serial_for_url(url, BAUD, timeout=0, exclusive=True)
-        except termios.error as error:  # unplugged while it was being set up
+        except system.SERIAL_ERRORS as error:  # unplugged while it was being set up
             raise OSError(*error.args) from None
         self._fd: int = self._device.fileno()
         self._on_lost: Callable[[str], None] | None = None  # while it is started
@@ -30,7 +32,7 @@ class SerialPort:
             # Send small frames at once, or a poll would wait on the bell's broadcast.
             with socket.socket(fileno=os.dup(self._fd)) as bridge:
                 bridge.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        else:
+        elif sys.platform == "linux":
             # Without this, an FTDI adapter holds each reply back for 16 ms. Other adapters lack the
             # setting, and raise an error.
             with suppress(ValueError, NotImplementedError):
@@ -53,7 +55,7 @@ class SerialPort:
             self._on_lost = None
 
     def close(self) -> None:
-        with suppress(OSError, termios.error):
+        with suppress(OSError, *system.SERIAL_ERRORS):
             # Drop unsent bytes first, or closing would wait 30 s for a dead station to take them.
             self._device.reset_output_buffer()
         with suppress(OSError):

@@ -1,0 +1,52 @@
+"""Chooses the pages' port when the host has not.
+
+The last party's port comes first, even if a more usual one is free now. The table codes name that
+port, and a phone keeps its unsent taps under it.
+"""
+
+import socket
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from bunco_hw.files import write_whole
+from bunco_hw.platforms import system
+
+FILE_NAME = "port"
+USUAL = range(8080, 8100)
+ANY = 0
+LINGER_SECONDS = 2.0  # the pages of a party that was killed take a moment to let their port go
+
+
+def choose_port(state_dir: Path, host: str) -> int:
+    if last := _last_port(state_dir):
+        deadline = time.monotonic() + LINGER_SECONDS
+        while time.monotonic() < deadline:
+            if _is_free(host, last):
+                return last
+            time.sleep(0.1)
+    return next((port for port in USUAL if _is_free(host, port)), ANY)
+
+
+def remember_port(state_dir: Path, port: int) -> None:
+    with suppress(OSError):  # a party can start on a full disk
+        write_whole(state_dir / FILE_NAME, b"%d\n" % port)
+
+
+def _last_port(state_dir: Path) -> int | None:
+    with suppress(OSError, ValueError):
+        return range(65536).index(int((state_dir / FILE_NAME).read_bytes()))
+    return None
+
+
+def _is_free(host: str, port: int) -> bool:
+    # Windows and macOS let us have a port on 0.0.0.0 while another program has it on 127.0.0.1.
+    # The host's own browser would then reach that program.
+    for address in (host, "127.0.0.1") if host == "0.0.0.0" else (host,):
+        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, system.REUSES_ADDRESSES)
+            try:
+                probe.bind((address, port))
+            except (OSError, TypeError):  # the second is for a name that cannot be encoded
+                return False
+    return True
