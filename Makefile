@@ -7,7 +7,7 @@ PRETTIER := $(JS_BIN)/prettier --config $(JS)/prettier.json --log-level warn '**
 HOST ?= 0.0.0.0
 IMAGE ?= bunco-hw.img
 
-.PHONY: party demo play web phones test long compiled axe lint lint-js format soak bench pico vm pictures image box
+.PHONY: party demo play web phones test long compiled axe lint lint-js format soak bench browsers pico vm pictures image box
 
 party phones: .venv/.installed
 	$(BIN)/bunco-hw party --host $(HOST)
@@ -79,6 +79,24 @@ bench: compiled .bench/mpf/.installed
 .bench/mpf/.installed:
 	$(PYTHON) -m venv .bench/mpf
 	.bench/mpf/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0
+	touch $@
+
+# Each PyQt has a Chromium inside it. WebKit is the system's: see docs/programmer/browsers.md.
+PYQT_69 := PyQt5==5.12.3 PyQtWebEngine==5.12.1
+PYQT_77 := PyQt5==5.14.0 PyQtWebEngine==5.14.0
+PYQT_83 := PyQt5==5.15.6 PyQtWebEngine==5.15.6 PyQt5-Qt5==5.15.2 PyQtWebEngine-Qt5==5.15.2
+PYQT_94 := PyQt6==6.3.1 PyQt6-WebEngine==6.3.1 PyQt6-Qt6==6.3.1 PyQt6-WebEngine-Qt6==6.3.1
+
+browsers: compiled $(foreach version,69 77 83 94,.venv/browsers/chromium-$(version)/.installed)
+	@command -v WebKitWebDriver >/dev/null && command -v Xvfb >/dev/null || \
+		{ echo "First run: sudo apt-get install webkit2gtk-driver xvfb"; exit 1; }
+	rm -rf .venv/browsers/screenshots
+	$(BIN)/pytest -v tests/browsers/tv.py tests/browsers/phones.py
+	@echo "The screenshots are in .venv/browsers/screenshots."
+
+.venv/browsers/chromium-%/.installed: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --only-binary=:all: --no-compile \
+		--upgrade --target $(@D) $(PYQT_$*)
 	touch $@
 
 pico: .venv/.installed-dev

@@ -3,7 +3,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 import { PHONES, SCOREBOARD } from "./browsers.js";
-import { scoreboardFiles } from "./scoreboard-files.js";
+import { guestScripts, scoreboardFiles } from "./scoreboard-files.js";
 import { supportedApis } from "./supported-apis.js";
 
 // The phones' browsers have the syntax of ES2022, except for these.
@@ -36,7 +36,7 @@ export default [
       "prefer-const": "error",
     },
   },
-  { ignores: ["bunco_hw/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["bunco_hw/**", "tests/browsers/**"], languageOptions: { globals: globals.node } },
   { files: ["tests/pico/emulator/**"], languageOptions: { sourceType: "commonjs" } },
   {
     files: ["bunco_hw/**/*.{js,mjs,cjs}"],
@@ -49,8 +49,17 @@ export default [
   },
   {
     // Chromium 68 has the syntax of ES2018. Newer syntax, such as `?.`, is a "Parsing error".
-    files: scoreboardFiles().filter((file) => /\.[mc]?js$/.test(file)),
+    files: [...scoreboardFiles().filter((file) => /\.[mc]?js$/.test(file)), ...guestScripts()],
     languageOptions: { ecmaVersion: 2018 },
     rules: { "browsers/supported-apis": ["error", SCOREBOARD] },
+  },
+  {
+    files: ["bunco_hw/web/static/too-old.js"],
+    languageOptions: { ecmaVersion: 3, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
+  {
+    files: ["tests/browsers/*.js"],
+    languageOptions: { ecmaVersion: 2018, sourceType: "script", globals: globals.browser },
   },
 ];

@@ -52,3 +52,11 @@ export function scoreboardFiles(read = (file) => readFileSync(file, "utf8")) {
   }
   return [...files];
 }
+
+/** The scripts of a guest's pages, which too-old.js lets run wherever the scoreboard does. */
+export function guestScripts() {
+  const files = new Set(["players", "guest-page"].map((name) => `${TEMPLATES}/web/${name}.html`));
+  for (const file of files)
+    for (const next of broughtInBy(file, readFileSync(file, "utf8"))) files.add(next);
+  return [...files].filter((file) => file.endsWith(".js"));
+}

@@ -163,14 +163,22 @@ def test_a_prize_for_points_is_marked_incomplete_on_every_page(start, open_page)
         assert page.inner_text("body").count("incomplete") == 1
 
 
-def test_the_search_forgives_how_a_name_is_typed(start):
-    _, page = start(["Mary-Jo O'Brien", "Søren Lee", "Ann"], path="/players")
+def test_the_search_forgives_how_a_name_is_typed_and_is_open_to_an_old_phone(start):
+    site, page = start(["Mary-Jo O'Brien", "Søren Lee", "Ann"], path="/players")
     for typed in "obrien", "O\u2019Brien", "mary jo", "brien mary", "soren":
         found = ["Søren Lee" if typed == "soren" else "Mary-Jo O'Brien"]
         page.get_by_label("Find your name").fill(typed)
         expect(page.locator("#players li:visible")).to_have_text(found)
     page.get_by_label("Find your name").fill("zed")
     expect(page.locator("#nobody")).to_be_visible()
+
+    # A browser whose errors have no cause is too old for a table, but not for this list.
+    page.add_init_script("Error = new Proxy(Error, { construct: (Real) => new Real() })")
+    go(page, "/players")
+    expect(page.locator("#too-old")).to_be_hidden()
+    page.goto(site.code_path(1), wait_until="commit")
+    shows(page, "#too-old:visible", "keep score on paper")
+    expect(page.locator("#panel")).to_have_count(0)
 
 
 def test_with_large_text_the_tabs_stay_apart_and_no_message_covers_them(start):

@@ -62,8 +62,10 @@ def test_fix_works_in_a_browser_with_no_dialog_element(site, host):
     panel.scores_are(host, 1, 1)
     panel.fix(host)
     expect(host.locator("#choice")).to_be_in_viewport(ratio=1)
+    expect(host.locator("#oops")).to_have_css("pointer-events", "none")
     button(host, "Take back Player 6 +1").click()
     expect(host.locator("#choice")).to_be_hidden()
+    expect(host.locator("#oops")).to_have_css("pointer-events", "auto")
     assert scores(site, host) == (1, 0)
 
 

@@ -17,6 +17,7 @@ export function openDialog(dialog, onCancel = () => {}) {
   } else {
     dialog.classList.add("imitated");
     dialog.setAttribute("open", "");
+    document.body.classList.add("behind-a-dialog"); // or a tap that missed it could score a point
   }
 }
 
@@ -24,4 +25,5 @@ export function openDialog(dialog, onCancel = () => {}) {
 export function closeDialog(dialog) {
   if (isNative && dialog instanceof HTMLDialogElement) dialog.close();
   else dialog.removeAttribute("open");
+  if (!document.querySelector("dialog[open]")) document.body.classList.remove("behind-a-dialog");
 }

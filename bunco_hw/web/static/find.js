@@ -15,14 +15,15 @@ function words(text) {
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’‘`]/gu, "");
-  return small.replace(/./gu, (letter) => LETTERS[letter] ?? letter).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return small.replace(/./gu, (letter) => LETTERS[letter] || letter).match(/[\p{L}\p{N}]+/gu) || [];
 }
 
 function narrow() {
   const wanted = words(box.value);
   const items = all("[data-findable] > li");
   for (const item of items) {
-    const name = words(item.querySelector("bdi")?.textContent ?? "").join("");
+    const [label] = all("bdi", item);
+    const name = label ? words(label.textContent).join("") : "";
     item.hidden = !wanted.every((word) => name.includes(word));
   }
   byId("nobody").hidden = !wanted.length || items.some((item) => !item.hidden);
@@ -31,5 +32,5 @@ function narrow() {
 box.addEventListener("input", narrow);
 // At the door, Enter must only search: the form's button adds a new guest.
 box.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-box.form?.addEventListener("reset", () => setTimeout(narrow));
+if (box.form) box.form.addEventListener("reset", () => setTimeout(narrow));
 document.addEventListener("filled", narrow);

@@ -1,0 +1,3 @@
+// Takes away the feature by which too-old.js knows that a browser has modules.
+
+delete HTMLScriptElement.prototype.noModule;
