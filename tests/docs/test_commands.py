@@ -96,7 +96,7 @@ def test_party_gives_a_link_that_signs_the_host_in(arguments, start, tmp_path):
 @pytest.mark.parametrize("arguments", uses_of("demo"))
 def test_the_demo_draws_the_head_table_until_q_is_pressed(arguments, start):
     ours, terminal = pty.openpty()
-    with open(ours, "r+b", buffering=0) as screen, start(*arguments, terminal=terminal) as demo:
+    with os.fdopen(ours, "r+b", 0) as screen, start(*arguments, terminal=terminal) as demo:
         os.close(terminal)
         drawn = b""
         while b"Table 1 (head)" not in drawn:
