@@ -9,7 +9,7 @@ from tests.support.program import ROOT
 PAGES = sorted((ROOT / "docs/host").glob("*.md"))
 # Bold words that the guide defines or stresses, and labels that the product puts together.
 NOT_IN_THE_SOURCE = {
-    *("With a laptop,", "With a kit:", "Bunco-"),
+    *("With a laptop:", "With a kit:", "Bunco-"),
     *("Seat 1", "Seat 4", "Just the 12 members", "Power off", "Quit"),
 }
 
