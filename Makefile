@@ -7,7 +7,7 @@ PRETTIER := $(JS_BIN)/prettier --config $(JS)/prettier.json --log-level warn '**
 HOST ?= 0.0.0.0
 IMAGE ?= bunco-hw.img
 
-.PHONY: party demo play web phones test long compiled axe lint lint-js format soak bench browsers pico vm pictures image box
+.PHONY: party demo play web phones test long compiled axe lint lint-js format soak bench browsers pico vm windows pictures image box
 
 party phones: .venv/.installed
 	$(BIN)/bunco-hw party --host $(HOST)
@@ -106,6 +106,11 @@ pico: .venv/.installed-dev
 vm: .venv/.installed-dev
 	tests/vm/install.sh
 	$(BIN)/python -m tests.vm $(RELEASES)
+
+# Needs Debian's wine and wine64, and micromamba.
+windows: .venv/.installed-dev
+	tests/windows/install.sh
+	$(BIN)/pytest tests/windows/under_wine.py
 
 pictures: .venv/.installed-dev
 	$(BIN)/python docs/pictures/draw.py

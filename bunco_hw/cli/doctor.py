@@ -9,9 +9,10 @@ from bunco_hw.platforms import NeedsAPiError
 
 
 def main(args: Namespace) -> None:
-    if sys.platform != "linux":
+    if sys.platform == "linux":
+        from bunco_hw.checkup.doctor import Doctor
+    else:
         raise NeedsAPiError("`doctor`")
-    from bunco_hw.checkup.doctor import Doctor
 
     failed = 0
     for finding in Doctor(load_wiring(args.wiring), args.state_dir).findings():

@@ -90,7 +90,8 @@ def read_open(db: sqlite3.Connection, number: int, size: int) -> Copy:
             is_sound = False
     try:
         db.execute("PRAGMA writable_schema = RESET")  # so that what it let pass counts as a flaw
-        checks = db.execute("SELECT * FROM pragma_quick_check(1), (SELECT sql FROM sqlite_master)")
+        # Give the check no argument: SQLite 3.53 takes even a number for a table's name.
+        checks = db.execute("SELECT * FROM pragma_quick_check, (SELECT sql FROM sqlite_master)")
         return Copy(rows, is_sound and checks.fetchall() == [("ok", _TABLE)])
     except ERRORS:
         return Copy(rows, is_sound=False)

@@ -21,10 +21,10 @@ LINGER_SECONDS = 2.0  # the pages of a party that was killed take a moment to le
 def choose_port(state_dir: Path, host: str) -> int:
     if last := _last_port(state_dir):
         deadline = time.monotonic() + LINGER_SECONDS
-        while time.monotonic() < deadline:
-            if _is_free(host, last):
-                return last
+        while not (is_free := _is_free(host, last)) and time.monotonic() < deadline:
             time.sleep(0.1)
+        if is_free:
+            return last
     return next((port for port in USUAL if _is_free(host, port)), ANY)
 
 

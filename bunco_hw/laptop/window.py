@@ -32,21 +32,20 @@ def show_phones(listening_at: str) -> None:
     best, *others = reached_at(listening_at)[1] or [""]
     if not best:
         if "0.0.0.0" in listening_at:
-            say("Phones: This computer isn't on a network. Join a Wi-Fi, and a code appears here.")
+            say("Phones: This computer isn't on a network. Join a Wi-Fi, and a code appears.")
         else:
             say("Phones: They can't connect, because of --host.")
         return
     _show_qr(f"{best}players")
-    say(f"Phones: Join the same Wi-Fi. Scan this, or go to {best}players")
-    if others:
-        say(f"        If that doesn't load, try {' or '.join(f'{it}players' for it in others)}")
+    say(f"Phones: On this Wi-Fi, scan this or go to {best}players")
+    say(*(f"        If that doesn't load, try {it}players" for it in others))
     if system.FIREWALL_ADVICE:
         say(system.FIREWALL_ADVICE)
     say(f"TV:     {best}")
 
 
 def show_new_network(listening_at: str) -> None:
-    say("", "This computer's network has changed. Each table must scan its table code again.")
+    say("", "This computer's network has changed. Each table must scan its code again.")
     show_phones(listening_at)
 
 

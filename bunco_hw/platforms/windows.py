@@ -168,8 +168,7 @@ def take_stdin() -> int:
 @contextmanager
 def reading_keys(loop: "AbstractEventLoop", typed: Callable[[str], None]) -> Iterator[None]:
     def poll() -> None:
-        nonlocal timer
-        timer = loop.call_later(_KEYS_EVERY, poll)
+        timers[:] = [loop.call_later(_KEYS_EVERY, poll)]
         while msvcrt.kbhit():
             key = msvcrt.getch().decode("latin-1")
             if key in "\x00\xe0":  # the first half of a key that has no letter
@@ -177,11 +176,11 @@ def reading_keys(loop: "AbstractEventLoop", typed: Callable[[str], None]) -> Ite
             if key:
                 typed(key)
 
-    timer = loop.call_later(_KEYS_EVERY, poll)
+    timers = [loop.call_later(_KEYS_EVERY, poll)]
     try:
         yield
     finally:
-        timer.cancel()
+        timers[0].cancel()
 
 
 def open_pty() -> tuple[int, int, str]:

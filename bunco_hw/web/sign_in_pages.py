@@ -76,6 +76,10 @@ class SignInPages:
             self._guesses.add(address, -1)  # the daemon never saw this guess
             raise
         if token is None:
+            holder = await self._daemon.admits(token_of(request), address)
+            if holder and holder.kind is PassKind.HOST:
+                # `party` opens its link in a browser, and the host may then click it too.
+                return web.Response(text="Signed in already.")
             raise web.HTTPForbidden(text="That code is wrong, used or too old. Ask for another.")
         self._guesses.add(address, -1)
         response = web.Response(text="Signed in.")

@@ -17,7 +17,7 @@ class Font:
     """All of font.bin, in memory."""
 
     def __init__(self) -> None:
-        path = __file__.rsplit("/", 1)[0] + "/font.bin"
+        path = __file__.rsplit(".", 1)[0] + ".bin"
         with open(path, "rb") as file:
             # Given no size, MicroPython would grow its buffer in steps, and need twice the memory.
             self._data = data = file.read(os.stat(path)[6])

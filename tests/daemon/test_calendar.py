@@ -142,3 +142,34 @@ def test_a_tables_phone_with_a_wrong_date_neither_dates_a_night_nor_stops_play(r
     room.press("1 bell")
     from_a_tables_phone(room, Today(time.time() + MONTH))
     assert (room.status.left_open, room.night.date) == (False, None)
+
+
+@pytest.fixture
+def set_slept(monkeypatch):
+    def set_(seconds):
+        monkeypatch.setattr("bunco_hw.platforms.system.seconds_asleep", lambda: seconds)
+
+    set_(0)
+    return set_
+
+
+@pytest.mark.parametrize(("slept", "asks"), [(HOUR, False), (MONTH, True)])
+def test_a_laptop_that_slept_keeps_the_nights_date(open_room, set_pi, set_slept, slept, asks):
+    set_pi(0)
+    room = open_room()
+    tell(room, 0)
+    room.press("1 bell, 2 seat1")
+    date = room.night.date
+    set_slept(slept)
+    set_pi(slept)
+    tell(room, slept)
+    assert (room.status.left_open, room.night.date) == (asks, date)
+
+
+def test_a_night_begun_after_a_sleep_is_not_dated_by_the_evening_before(open_room, set_slept):
+    room = open_room()
+    tell(room, 0)
+    set_slept(MONTH)
+    room.press("1 bell")
+    room.wait(6)
+    assert (room.status.left_open, room.night.date) == (False, None)
