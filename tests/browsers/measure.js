@@ -38,6 +38,7 @@
 
   /** Whether the font has come, and whatever was appearing has appeared. */
   isSettled() {
+    if (this.shown("#too-old").length) return true; // WebKit waits forever for a stopped font
     const isFading = (it) => getComputedStyle(it).opacity < 1;
     const appearing = this.shown("#cheer b, #spotlight p, .prizes .table, .sponsor");
     const isFlashing = this.shown("#panel").some((it) => it.getAnimations().length);
