@@ -46,8 +46,8 @@ def test_a_host_with_only_a_terminal_names_winners_and_ends_a_night(daemons):
         "Nothing is held.\n",
         True,
     )
-    for command, phase in ("end-night", "finished"), ("go-on", "closing"):
-        assert (run(command), daemons.status()["phase"]) == ("", phase)
+    for command, said, phase in ("end-night", "ended", "finished"), ("go-on", "going", "closing"):
+        assert (said in run(command), daemons.status()["phase"]) == (True, phase)
 
 
 def test_refusals_and_bad_usage_have_their_exit_status(daemons):

@@ -7,7 +7,6 @@ import sqlite3
 import tarfile
 import tempfile
 from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -23,6 +22,7 @@ from bunco_hw.hal.contracts import Dismissed
 from bunco_hw.journal import photos
 from bunco_hw.journal.format import FIRST_PHONE, SignedOut
 from bunco_hw.journal.store import Journal
+from bunco_hw.platforms import system
 from bunco_hw.table.faults import not_saving
 from tests.journal.conftest import NIGHTS
 from tests.support import stored
@@ -156,15 +156,18 @@ def test_a_restore_that_is_cut_short_is_all_or_nothing_and_can_be_run_again(
 ):
     stored.store(tmp_path / "other", Game(8).wait(0.1).play("1 bell, 2 seat4"))
     command("backup", backup, state="other")
-    rename = Path.rename
+    move = system.move
 
-    def cut_the_power(*paths):
-        if renames:
-            rename(*paths)
-        raise SystemExit
+    def cut_the_power(source, target):
+        """At the first move of a folder."""
+        is_a_folder = source.is_dir()
+        if renames or not is_a_folder:
+            move(source, target)
+        if is_a_folder:
+            raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "rename", cut_the_power)
+        patch.setattr(system, "move", cut_the_power)
         with pytest.raises(SystemExit):
             command("restore", backup, "--anyway")
     assert statuses_in(state) == (statuses_in(tmp_path / "other") if renames else years.statuses)

@@ -190,7 +190,7 @@ class TestAFolderOfFormat2:
             copy = shutil.copytree(state, state.with_name(f"after-{steps}"))
             with monkeypatch.context() as patch, suppress(SystemExit):
                 patch.setattr(os, "fsync", stopping(lambda _: None))
-                patch.setattr(os, "rename", stopping(os.rename))
+                patch.setattr(os, "replace", stopping(os.replace))
                 Journal(copy)
                 break
             with closing(Journal(copy)) as journal:

@@ -246,7 +246,8 @@ def test_demo_and_replay_print_what_they_do_on_linux(folder):
     (presses := folder / "presses.txt").write_bytes(b"0 1 bell\r\n5 1 seat1\r\n")
     on_linux = bunco("replay", presses, "--json").stdout
     assert json.loads(windows("replay", presses, "--json")) == json.loads(on_linux)
-    demo = "demo", "--fast", "--seed", 1
+    (short := folder / "party.toml").write_text("[rules]\nsets = 1\n")
+    demo = "demo", "--fast", "--seed", 1, "--party", short
     assert re.findall(r"\w+", windows(*demo)) == re.findall(r"\w+", bunco(*demo).stdout)
 
 
