@@ -13,6 +13,7 @@ import socket
 import subprocess
 import tarfile
 import termios
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -73,13 +74,19 @@ def python(code, *arguments):
     return windows("-c", code, *arguments, program=["wine", SCRIPTS / "python.exe"]).strip()
 
 
+def running_first(code, folder):
+    """An environment in which every Python runs this code as it starts."""
+    (folder / "sitecustomize.py").write_text(code)
+    return ENVIRONMENT | {"PYTHONPATH": on_z(folder)}
+
+
 def party(state, *flags):
     command = [*PROGRAM, "party", "--state-dir", on_z(state), "--host", "127.0.0.1", *flags]
     return Window(command, WINE, cwd=FOLDER)
 
 
 @contextmanager
-def console(*arguments):
+def console(*arguments, env=ENVIRONMENT):
     """A command in a console. Gives its process, a way to type, and a way to wait for some text."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(ours, (40, 100))
@@ -88,15 +95,15 @@ def console(*arguments):
     termios.tcsetattr(ours, termios.TCSANOW, settings)
 
     def shows(pattern):
-        seen = ""
+        seen, deadline = "", time.monotonic() + 2 * PATIENCE
         while not re.search(pattern, re.sub(r"\x1b\[[\d;?]*[A-Za-z]|\s", "", seen)):
             assert select.select([ours], [], [], 2 * PATIENCE)[0], seen[-3000:]
             seen += os.read(ours, 65536).decode(errors="replace")
-            assert len(seen) < 2_000_000, seen[-3000:]
+            assert time.monotonic() < deadline, seen[-3000:]
 
     command = ["setsid", "--ctty", *PROGRAM, *arguments]
     ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    with subprocess.Popen(command, env=ENVIRONMENT, cwd=FOLDER, **ends) as process:
+    with subprocess.Popen(command, env=env, cwd=FOLDER, **ends) as process:
         try:
             yield process, lambda keys: os.write(ours, keys), shows
         finally:
@@ -246,18 +253,23 @@ def test_demo_and_replay_print_what_they_do_on_linux(folder):
     (presses := folder / "presses.txt").write_bytes(b"0 1 bell\r\n5 1 seat1\r\n")
     on_linux = bunco("replay", presses, "--json").stdout
     assert json.loads(windows("replay", presses, "--json")) == json.loads(on_linux)
-    (short := folder / "party.toml").write_text("[rules]\nsets = 1\n")
+    (short := folder / "party.toml").write_text("sets = 1\n")
     demo = "demo", "--fast", "--seed", 1, "--party", short
     assert re.findall(r"\w+", windows(*demo)) == re.findall(r"\w+", bunco(*demo).stdout)
 
 
-def test_the_demo_is_played_from_the_keyboard():
-    with console("demo", "--play") as (process, type_, shows):
-        shows("(?i)headtable")
+def test_the_demo_is_played_from_the_keyboard(folder):
+    # Wine's console takes no keys from its terminal until a program has read or peeked once.
+    peek = """
+from ctypes import create_string_buffer as room, windll
+windll.kernel32.PeekConsoleInputW(windll.kernel32.GetStdHandle(-10), room(20), 1, room(4))
+"""
+    with console("demo", "--play", env=running_first(peek, folder)) as (process, type_, shows):
+        shows("yourkeys")
         type_(b" ")
-        shows("(?i)round1")
+        shows("BELL")
         type_(b"q")
-        shows("Wins")
+        shows("round1of24")
         assert process.wait(PATIENCE) == 0
 
 
@@ -290,12 +302,10 @@ def test_what_needs_a_pi_says_so(command):
 def test_a_board_on_a_com_port_is_flashed(folder):
     # Wine 8 lacks a function that pyserial needs to list ports, so the list is made empty.
     no_list = "types.SimpleNamespace(comports=lambda _: [])"
-    (folder / "sitecustomize.py").write_text(
-        f"import sys, types; sys.modules['serial.tools.list_ports_windows'] = {no_list}"
-    )
+    patch = f"import sys, types; sys.modules['serial.tools.list_ports_windows'] = {no_list}"
     (flash := folder / "flash").mkdir()
     (port := FOLDER / "prefix/dosdevices/com77").unlink(missing_ok=True)
-    env = ENVIRONMENT | {"PYTHONPATH": on_z(folder)}
+    env = running_first(patch, folder)
     with Repl().plug_in(flash, port):
         windows("station", "flash", "--port", "COM77", "--table", 12, env=env)
     port.unlink()
