@@ -75,8 +75,8 @@ class TestDoctor:
         assert "SPI is off: Put dtoverlay" in self.failures(root)
 
     def test_a_user_without_permission(self, root, monkeypatch):
-        monkeypatch.setattr(doctor, "SERVICE_USER", "nobody")
-        assert f"nobody may not use {root}/dev/gpiochip0: Run" in self.failures(root)
+        monkeypatch.setattr(doctor, "SERVICE_USER", "daemon")  # who never runs the tests
+        assert f"daemon may not use {root}/dev/gpiochip0: Run" in self.failures(root)
 
     def test_a_full_sd_card(self, root, monkeypatch):
         monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3_000_000))

@@ -38,7 +38,8 @@ pytestmark = pytest.mark.usefixtures("date_of_the_fixtures")
 
 def unpack(name, folder):
     with tarfile.open(FIXTURES / f"{name}.tar.xz") as tar:
-        tar.extractall(folder, filter="data")
+        tar.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian's 3.11.2 has none
+        tar.extractall(folder)
 
 
 def fixture(version, folder):

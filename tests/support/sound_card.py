@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from bunco_hw.hal.speaker.mixing import samples_of
+from tests.support.program import require
 
 ON_USB = "platform/soc/3f980000.usb/usb1/1-1/1-1:1.0"
 _CONFIG = """
@@ -18,6 +19,8 @@ ctl.hw {{ @args [CARD] @args.CARD.type string type fake }}
 
 
 def build_plugin(folder):
+    require(shutil.which("cc"), "a C compiler")
+    require(Path("/usr/include/alsa/asoundlib.h").exists(), "ALSA's headers, from libasound2-dev")
     plugin, source = folder / "fake_sound_card.so", Path(__file__).with_name("fake_sound_card.c")
     subprocess.run(
         ["cc", "-shared", "-fPIC", "-DPIC", "-o", plugin, source, "-lasound"], check=True

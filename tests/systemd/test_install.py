@@ -313,9 +313,8 @@ def test_it_refuses_a_system_that_is_not_raspberry_pi_os(sd_card):
     assert sd_card.files() == before
 
 
-def test_the_boot_files_are_flushed_under_their_own_names(tmp_path):
+def test_the_boot_files_are_flushed_under_their_own_names(sd_card, tmp_path):
     """On FAT, a renamed file is otherwise empty on the SD card, and the Pi would not start."""
-    sd_card = SdCard(tmp_path)
     write_files(tmp_path, {"tools/sync": '#!/bin/sh\necho "$1" >>"$0.asked"\n'})
     sd_card.install("one-table")
     flushed = (tmp_path / "tools/sync.asked").read_text().splitlines()
