@@ -1,4 +1,21 @@
-"""What one box is made from. Prices are estimates in US dollars, without postage."""
+"""What one box is made from. Prices are estimates in US dollars, without postage.
+
+The footprints are KiCad's own. Only three were compared with a maker's figures:
+
+- DevKit: its rows, 22.86 mm apart, and all 44 pins agree with Espressif's KiCad footprint.
+- Resistors: Yageo's CFR datasheet gives a 6.3 x 2.4 mm body, and 0.55 mm legs for 0.8 mm holes.
+- Diode: Diodes' 1N5819 datasheet gives a 5.2 x 2.7 mm body, and 0.86 mm legs for 1.1 mm holes.
+
+The others were not:
+
+- Button headers: KiCad's footprint is for this very part, and cites JST's drawing.
+- The DevKit's sockets and the screen's header: the usual 2.54 mm pitch, with 1 mm holes.
+- Transistor: its legs are E, B, C and 2.54 mm apart according to other projects.
+- Sounder: its 6.5 mm pitch and its loudness, 85 dB at 10 cm, are as other projects quote them.
+- Screen: the glass is sized like other makers' 2.8 inch panels. Its circuit board, and where its
+  picture sits, are guesses.
+- Arcade buttons: the hole is the size that other cases use, and the depth is an allowance.
+"""
 
 from dataclasses import dataclass
 
