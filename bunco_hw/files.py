@@ -38,12 +38,12 @@ def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
         partial.write_bytes(content)
 
 
-def make_folder(folder: Path) -> None:
+def make_folder(folder: Path, mode: int = 0o777) -> None:
     """Make a folder, and any above it that are missing, so that a power cut leaves them there."""
     if not folder.is_dir():
         if folder.parent != folder:  # which it is for a drive that is not there
             make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode, exist_ok=True)
         sync(folder.parent)
 
 

@@ -21,21 +21,27 @@ from bunco_hw.daemon.log import log_to_stderr
 from bunco_hw.daemon.restores import Restores
 from bunco_hw.daemon.service import daemon, serve_through_restores, until_stopped
 from bunco_hw.errors import BuncoError
+from bunco_hw.files import make_folder
 from bunco_hw.laptop import desktop, window
-from bunco_hw.laptop.port import choose_port, remember_port
+from bunco_hw.laptop.port import choose_port, last_port, remember_port
 from bunco_hw.platforms import event_loop, system
 from bunco_hw.state_dir import FolderInUseError
 from bunco_hw.web.network import reached_at
 from bunco_hw.web.process import web_process
 
+log = logging.getLogger(__name__)
+
 PATIENCE = 20.0  # seconds for which to wait for another party that is starting or stopping
 NETWORK_EVERY = 3.0
+PRIVATE = 0o700  # the folder has the tables' passes and the control socket
 # The first link may wait for a browser to be set up. It still allows only so many guesses.
 FIRST_CODE_SECONDS = 3600.0
 
 
 def main(args: Namespace) -> None:
     log_to_stderr(logging.ERROR)  # the host's page has the warnings, and the window has the codes
+    with suppress(OSError):  # the daemon says what is wrong with the folder
+        make_folder(args.state_dir, PRIVATE)
     deadline = time.monotonic() + PATIENCE
     while True:
         try:
@@ -90,11 +96,15 @@ class _Party:
         if not self._address:
             is_awake = stack.enter_context(desktop.kept_awake())
             self._address = await asyncio.to_thread(self._start_pages, stack)
-            stack.callback(asyncio.create_task(self._attend_window(controller, is_awake)).cancel)
+            attending = asyncio.create_task(self._attend_window(controller, is_awake))
+            attending.add_done_callback(_log_failure)
+            stack.callback(attending.cancel)
 
     def _start_pages(self, stack: ExitStack) -> str:
-        host, port = self._args.host, self._args.port
-        port = choose_port(self._state_dir, host) if port is None else port
+        host, last = self._args.host, last_port(self._state_dir)
+        port = choose_port(self._state_dir, host, self._args.port)
+        if last and port != last:
+            window.show_new_port(last)
         address = stack.enter_context(web_process(self._state_dir, host, port))
         remember_port(self._state_dir, urlsplit(address).port or port)
         return address
@@ -116,6 +126,12 @@ class _Party:
             before, (_, for_phones) = for_phones, await asyncio.to_thread(reached_at, address)
             if for_phones[:1] != before[:1]:
                 await asyncio.to_thread(window.show_new_network, address)
+
+
+def _log_failure(task: asyncio.Task[None]) -> None:
+    """The game goes on without its window, but the host should see why that has gone quiet."""
+    if not task.cancelled():
+        log.error("this window has stopped answering", exc_info=task.exception())
 
 
 def _on_enter(call: Callable[[], object]) -> None:

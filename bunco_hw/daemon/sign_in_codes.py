@@ -33,8 +33,9 @@ class SignInCodes:
             if all(digits != other.digits for other in self._codes.values()):
                 self._codes[kind] = _Code(digits)
         seconds = seconds or (CODE_SECONDS if kind is PassKind.HOST else HELPERS_CODE_SECONDS)
-        self._codes[kind].until = self._clock.now() + seconds
-        return self._codes[kind].digits
+        code = self._codes[kind]
+        code.until = max(code.until, self._clock.now() + seconds)
+        return code.digits
 
     def spend(self, guess: str) -> PassKind | None:
         """The kind of pass that a guess earns. A code works only once, since others saw it."""

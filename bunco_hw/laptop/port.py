@@ -1,7 +1,7 @@
-"""Chooses the pages' port when the host has not.
+"""Chooses the pages' port.
 
-The last party's port comes first, even if a more usual one is free now. The table codes name that
-port, and a phone keeps its unsent taps under it.
+Unless the host asks for one, the last party's port comes first, even if a more usual one is free
+now. The table codes name that port, and a phone keeps its unsent taps under it.
 """
 
 import socket
@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from bunco_hw.errors import BuncoError
 from bunco_hw.files import write_whole
 from bunco_hw.platforms import system
 
@@ -18,13 +19,15 @@ ANY = 0
 LINGER_SECONDS = 2.0  # the pages of a party that was killed take a moment to let their port go
 
 
-def choose_port(state_dir: Path, host: str) -> int:
-    if last := _last_port(state_dir):
-        deadline = time.monotonic() + LINGER_SECONDS
-        while not (is_free := _is_free(host, last)) and time.monotonic() < deadline:
-            time.sleep(0.1)
-        if is_free:
-            return last
+def choose_port(state_dir: Path, host: str, asked_for: int | None = None) -> int:
+    if asked_for is not None:
+        if asked_for != ANY and not _comes_free(host, asked_for):
+            raise BuncoError(
+                f"cannot listen on {host} port {asked_for}. Try another --port or --host."
+            )
+        return asked_for
+    if (last := last_port(state_dir)) and _comes_free(host, last):
+        return last
     return next((port for port in USUAL if _is_free(host, port)), ANY)
 
 
@@ -33,10 +36,17 @@ def remember_port(state_dir: Path, port: int) -> None:
         write_whole(state_dir / FILE_NAME, b"%d\n" % port)
 
 
-def _last_port(state_dir: Path) -> int | None:
+def last_port(state_dir: Path) -> int | None:
     with suppress(OSError, ValueError):
         return range(65536).index(int((state_dir / FILE_NAME).read_bytes()))
     return None
+
+
+def _comes_free(host: str, port: int) -> bool:
+    deadline = time.monotonic() + LINGER_SECONDS
+    while not (is_free := _is_free(host, port)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return is_free
 
 
 def _is_free(host: str, port: int) -> bool:
@@ -47,6 +57,6 @@ def _is_free(host: str, port: int) -> bool:
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, system.REUSES_ADDRESSES)
             try:
                 probe.bind((address, port))
-            except (OSError, TypeError):  # the second is for a name that cannot be encoded
+            except (OSError, OverflowError, TypeError):  # or it is no port, or no host's name
                 return False
     return True

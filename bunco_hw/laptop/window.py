@@ -17,18 +17,15 @@ _COLORS = "bright_white", "black"
 
 def show_start(listening_at: str, code: str, state_dir: Path, is_awake: bool) -> None:
     say(f"Bunco is running. Every night is saved in {state_dir}")
-    show_phones(listening_at)
-    say(
-        "Host:   Your page opens in this computer's browser. If it doesn't, go to",
-        f"        {sign_in_link(reached_at(listening_at)[0], code)}",
-        "        To host from your phone, or to sign in again, press Enter.",
-    )
+    _show_phones(listening_at)
+    _show_host(listening_at, code)
+    say("        To host from your phone, or to sign in again, press Enter.")
     if not is_awake:
         say("Bunco can't keep this computer awake, so turn off sleep in its settings.")
     say("Keep this window and the lid open. To quit, press Ctrl-C.")
 
 
-def show_phones(listening_at: str) -> None:
+def _show_phones(listening_at: str) -> None:
     best, *others = reached_at(listening_at)[1] or [""]
     if not best:
         if "0.0.0.0" in listening_at:
@@ -44,9 +41,13 @@ def show_phones(listening_at: str) -> None:
     say(f"TV:     {best}")
 
 
+def show_new_port(last: int) -> None:
+    say(f"The address has changed from port {last}, so each table must scan its code again.")
+
+
 def show_new_network(listening_at: str) -> None:
     say("", "This computer's network has changed. Each table must scan its code again.")
-    show_phones(listening_at)
+    _show_phones(listening_at)
 
 
 def show_sign_in(listening_at: str, code: str) -> None:
@@ -63,7 +64,12 @@ def show_sign_in(listening_at: str, code: str) -> None:
 
 def show_already_running(listening_at: str, code: str) -> None:
     say("Bunco is already running, in another window. Keep that one open.")
-    show_phones(listening_at)
+    say("To change --host or --port, quit that one first.")
+    _show_phones(listening_at)
+    _show_host(listening_at, code)
+
+
+def _show_host(listening_at: str, code: str) -> None:
     say(
         "Host:   Your page opens in this computer's browser. If it doesn't, go to",
         f"        {sign_in_link(reached_at(listening_at)[0], code)}",

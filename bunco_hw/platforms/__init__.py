@@ -34,6 +34,10 @@ def users_state_dir() -> Path:
     """Where this user's nights and kits' keys are kept."""
     if IS_LINUX:  # whatever XDG_STATE_HOME says, since earlier releases stored nights here
         return Path.home() / ".local/state/bunco-hw"
+    if sys.platform == "win32":
+        # Not in AppData: the Microsoft Store's Python keeps what it writes there to itself, and
+        # Windows deletes that when that Python is uninstalled.
+        return Path.home() / "bunco-hw"
     import platformdirs
 
     return platformdirs.user_state_path("bunco-hw", appauthor=False)

@@ -34,7 +34,7 @@ def listening(state_dir: Path) -> Iterator[tuple[socket.socket, bytes]]:
 
 
 def admits(connection: socket.socket, state_dir: Path) -> bool:
-    return True  # until it sends the wrong secret
+    return True  # control/server.py then checks the secret that it sends
 
 
 def connect(state_dir: Path, seconds: int, wait: bool) -> socket.socket:

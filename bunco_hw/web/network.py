@@ -31,7 +31,11 @@ def own_names() -> set[str]:
 def on_this_network() -> list[str]:
     """This computer's IPv4 addresses, with the likeliest to be on the house's Wi-Fi first."""
     ranks: dict[str, tuple[bool, ...]] = {}
-    for adapter in ifaddr.get_adapters():
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # as on Windows, while an adapter comes or goes
+        return []
+    for adapter in adapters:
         for ip in adapter.ips:
             if not isinstance(ip.ip, str) or _INSIDE_THE_COMPUTER.search(adapter.nice_name):
                 continue

@@ -6,6 +6,7 @@ import socket
 import sys
 from pathlib import Path
 
+from bunco_hw.laptop.port import remember_port
 from tests.support.party import LINK, NAMES, Host, Window, totals
 from tests.support.program import PROGRAM, bunco
 from tests.web.rig.site import PATIENCE, until
@@ -39,6 +40,7 @@ def test_an_installed_wheel_plays_a_night_through_every_mishap(installed, tmp_pa
         host = host_in_the_browser(1)
         spent = {"code": window.says(LINK)[2]}  # the link that the browser has opened
         assert [host.post("/sign-in", spent, it).status for it in (host.cookie, {})] == [200, 403]
+        assert state.stat().st_mode & 0o077 == 0
         host.invite(rounds=2)
         host.play_round(1)
 
@@ -86,3 +88,10 @@ def test_a_daemon_that_is_no_party_keeps_its_folder(daemons):
     with party(daemons.state_dir, "--port", 0) as window:
         window.says("^bunco-hw: another bunco-hw is already running")
         assert window.process.wait(PATIENCE) == 1
+
+
+def test_it_says_when_last_times_port_is_taken(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        remember_port(tmp_path, taken := other.getsockname()[1])
+        with party(tmp_path, "--port", 0) as window:
+            window.says(f"changed from port {taken}, so each table must scan its code again")

@@ -117,7 +117,7 @@ def test_it_is_windows():
         "import sys, locale, bunco_hw; print(sys.platform, locale.getencoding(), bunco_hw)"
     )
     assert re.match(r"win32 cp1252 .*site-packages", said)
-    assert re.search(r"AppData\\Local\\bunco-hw", "".join(windows("party", "--help").split()))
+    assert re.search(r"(?i)C:\\users\\\w+\\bunco-hw", "".join(windows("party", "--help").split()))
 
 
 def test_a_newer_sqlite_than_debians_finds_a_sound_file_sound(folder):
