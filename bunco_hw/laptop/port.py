@@ -23,7 +23,8 @@ def choose_port(state_dir: Path, host: str, asked_for: int | None = None) -> int
     if asked_for is not None:
         if asked_for != ANY and not _comes_free(host, asked_for):
             raise BuncoError(
-                f"cannot listen on {host} port {asked_for}. Try another --port or --host."
+                f"cannot listen on {host} port {asked_for}. Another program may have that port."
+                " Try another --port."
             )
         return asked_for
     if (last := last_port(state_dir)) and _comes_free(host, last):

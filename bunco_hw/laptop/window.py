@@ -34,7 +34,7 @@ def _show_phones(listening_at: str) -> None:
             say("Phones: They can't connect, because of --host.")
         return
     _show_qr(f"{best}players")
-    say(f"Phones: On this Wi-Fi, scan this or go to {best}players")
+    say(f"Phones: Guests find their seats here, or at {best}players")
     say(*(f"        If that doesn't load, try {it}players" for it in others))
     if system.FIREWALL_ADVICE:
         say(system.FIREWALL_ADVICE)

@@ -50,7 +50,7 @@ class DaemonClient:
 
     def latest(self) -> Night:
         if self.night is None:
-            raise NoDaemonError("The controller is not answering.")
+            raise NoDaemonError("Bunco is not answering.")
         return self.night
 
     async def act(
@@ -109,7 +109,7 @@ class DaemonClient:
             async with asyncio.timeout(SILENCE), self.asked(request) as (reader, _):
                 return reply.decode(await reader.readline())
         except (BuncoError, OSError, msgspec.DecodeError) as error:
-            raise NoDaemonError("The controller is not answering.") from error
+            raise NoDaemonError("Bunco is not answering.") from error
 
     async def _read(self, reader: asyncio.StreamReader) -> None:
         earlier: list[Round] = []

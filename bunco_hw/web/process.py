@@ -80,7 +80,9 @@ class _Supervisor:
                 _log(line)
             if self._closing.is_set():
                 return
-            log.error("the pages stopped with status %d, and will start again", self._reap())
+            log.error(
+                "the pages stopped with status %d, and will be back in a few seconds", self._reap()
+            )
             if time.monotonic() - began > YOUNG:
                 wait = SHORTEST_WAIT
             self._closing.wait(wait)

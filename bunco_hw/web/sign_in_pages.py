@@ -80,7 +80,7 @@ class SignInPages:
             if holder and holder.kind is PassKind.HOST:
                 # `party` opens its link in a browser, and the host may then click it too.
                 return web.Response(text="Signed in already.")
-            raise web.HTTPForbidden(text="That code is wrong, used or too old. Ask for another.")
+            raise web.HTTPForbidden(text="That code is wrong, used or too old. Get a new one.")
         self._guesses.add(address, -1)
         response = web.Response(text="Signed in.")
         response.set_cookie(COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")

@@ -52,7 +52,7 @@ def test_an_installed_wheel_plays_a_night_through_every_mishap(installed, tmp_pa
         tasks = Path(f"/proc/{window.process.pid}/task")
         (pages,) = (it for each in tasks.glob("*/children") for it in each.read_text().split())
         os.kill(int(pages), signal.SIGKILL)
-        window.says("the pages stopped with status -9, and will start again")
+        window.says("the pages stopped with status -9, and will be back in a few seconds")
         until(lambda: answers(host))
 
     # That window was killed. The same command takes the same port, and the host is still signed in.

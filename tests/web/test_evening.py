@@ -111,7 +111,7 @@ def play_the_first_round(site, host, tv):
 def restart_each_process(site, *pages):
     kill(site.daemon)
     for page in pages:
-        shows(page, "#link", "Not live: the controller is not answering")
+        shows(page, "#link", "Not live: Bunco is not answering")
     site.start_daemon()
     for page in pages:
         expect(page.locator("#link")).to_be_empty()

@@ -165,7 +165,7 @@ def test_signing_in_while_the_daemon_is_down_names_the_cause_and_costs_no_try(si
     kill(site.daemon)
     page.get_by_label("Code").fill("123456")
     button(page, "Sign in").click()
-    shows(page, "#answer", "The controller is not answering.")
+    shows(page, "#answer", "Bunco is not answering.")
     assert {site.post("/sign-in", {"code": "1"}).status for _ in range(8)} == {503}
     site.start_daemon(*site.flags)
     page.goto("about:blank")

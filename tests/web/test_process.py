@@ -36,5 +36,9 @@ def test_one_that_keeps_dying_is_logged_and_restarted_ever_more_slowly(write, mo
     assert ports == ["--port=0"] + ["--port=4321"] * 5
     errors = [it.getMessage() for it in caplog.records if it.levelno == logging.ERROR]
     assert errors == [
-        *("pages: MemoryError", "the pages stopped with status 7, and will start again") * 6
+        *(
+            "pages: MemoryError",
+            "the pages stopped with status 7, and will be back in a few seconds",
+        )
+        * 6
     ]

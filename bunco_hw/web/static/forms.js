@@ -80,7 +80,7 @@ export async function send(url, body, seconds = 5) {
   };
   for (let tries = 0; tries < TRIES; tries++) {
     let cause = "No answer yet.";
-    const slow = setTimeout(() => warn("Waiting for the controller…"), SLOW_MS);
+    const slow = setTimeout(() => warn("Waiting for Bunco…"), SLOW_MS);
     const request = new AbortController();
     const tooLong = setTimeout(() => request.abort(), seconds * 1000);
     try {

@@ -255,7 +255,7 @@ function nextStep(screen) {
     return [`On to ${tableName(goesTo, screen)}`, () => keeper.goAhead(goesTo), true];
   if (offline) {
     if (!(begun ?? screen).mends) return undefined;
-    return ["The round has begun", () => lists.begin(screen), Boolean(begun)];
+    return ["A new round began", () => lists.begin(screen), Boolean(begun)];
   }
   if (bell === "start" && begun)
     return ["Start the round", () => tap(begun.round, { type: "Start" }, "the bell"), true];

@@ -58,7 +58,7 @@ async function showWhatItPays() {
     .then((response) => response.json())
     .catch(() => ({}));
   if (asked !== changes) return;
-  const problem = Object.values(pays.errors ?? {})[0] ?? "The controller did not answer.";
+  const problem = Object.values(pays.errors ?? {})[0] ?? "Bunco did not answer.";
   byId("the-pot").textContent = pays.pot ?? `Not worked out yet. ${problem}`;
   for (const [index, line] of all(".pays", list).entries())
     line.textContent = pays.rows?.[index] ?? "";

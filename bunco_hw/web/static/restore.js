@@ -43,7 +43,7 @@ async function upload(file) {
 /** @param {DOMStringMap} upload */
 async function restore({ name, accepted }) {
   show("Restoring. Keep the kit plugged in. A large backup takes a few minutes.", true);
-  byId("link").hidden = true; // it would warn that the controller has stopped, as it is meant to
+  byId("link").hidden = true; // it would warn that the daemon has stopped, as it is meant to
   const body = JSON.stringify({ upload: name, accepted });
   for (;;) {
     const request = { method: "POST", headers: { "X-Bunco": "1" }, body };

@@ -11,7 +11,7 @@ const FOLLOWING = "following"; // in the browser's storage, so that it lasts unt
 export class Scorekeeper {
   /** @type {Owner | undefined} The player whom this phone follows. */
   owner;
-  /** @type {{ table: number, screen: Screen, owner?: Owner } | undefined} From before "The round has begun". */
+  /** @type {{ table: number, screen: Screen, owner?: Owner } | undefined} From before "A new round began". */
   before;
   /** @type {Map<string, TableLink>} Links that only deliver the taps left at other tables. */
   #deliveries = new Map();
