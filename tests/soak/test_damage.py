@@ -96,7 +96,7 @@ class Harm:
 
     def __call__(self):
         state_dir, number, chance = self._state_dir, self._number, self._chance
-        length = len(stored_commits(state_dir, number))
+        self.length = length = len(stored_commits(state_dir, number))
         self.is_as_after_a_kill = Path(f"{file_of(state_dir, FIRST, number)}-wal").exists()
         for side in self._sides:
             path, kind = file_of(state_dir, side, number), chance.choice(self._kinds)
@@ -141,6 +141,8 @@ def one_copy(sound, folder, chance, kinds=KINDS):
     if lacks == 0 or (in_play and not harm.deleted):  # the daemon may write over the damage
         return "harmless"
     assert side is TWIN, "the host was not told"
+    if harm.deleted and harm.length <= TWIN_LAG and harm.is_as_after_a_kill:
+        return "twins caught up"  # a kill may come before a new database's twin has been made
     assert lacks is not None, "the host was not told"
     assert lacks <= TWIN_LAG or harm.is_as_after_a_kill, "the host was not told"
     return "twins caught up"
