@@ -7,7 +7,7 @@ PRETTIER := $(JS_BIN)/prettier --config $(JS)/prettier.json --log-level warn '**
 HOST ?= 0.0.0.0
 IMAGE ?= bunco-hw.img
 
-.PHONY: party demo play web phones test long compiled axe lint lint-js format soak bench browsers pico vm windows pictures image box
+.PHONY: party demo play web phones test long compiled axe lint lint-python lint-other-systems lint-js format soak bench browsers pico vm windows pictures image box
 
 party phones: .venv/.installed
 	$(BIN)/bunco-hw party --host $(HOST)
@@ -22,7 +22,7 @@ web: .venv/.installed
 	$(BIN)/bunco-hw demo --web
 
 test: compiled
-	$(BIN)/pytest --numprocesses=2 -m "not long"
+	$(BIN)/pytest --numprocesses=3 --dist=worksteal -m "not long"
 
 long: compiled
 	$(BIN)/pytest --numprocesses=2 -m long
@@ -35,15 +35,19 @@ compiled: .venv/.installed-dev
 # Without this, `make test` skips the check of every page's accessibility.
 axe: .ci/axe/node_modules/.installed
 
-lint: lint-js .venv/.installed-dev .venv/rp2-stubs/.installed .venv/esp32-stubs/.installed
+lint: lint-js lint-python lint-other-systems
+
+lint-python: .venv/.installed-dev .venv/rp2-stubs/.installed .venv/esp32-stubs/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
-	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/mypy --config-file firmware_config/station/mypy.ini
 	$(BIN)/mypy --config-file firmware_config/station/mypy-s3.ini
+
+lint-other-systems: .venv/.installed-dev
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 
 lint-js: $(JS)/node_modules/.installed
 	$(PRETTIER) --check
@@ -122,7 +126,7 @@ box:
 	docs/box/make.sh
 
 # MicroPython's stubs are kept out of site-packages, where they would shadow CPython's own modules.
-.venv/%-stubs/.installed: | $(BIN)/pip
+.venv/%-stubs/.installed: | .venv/.installed-dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --target $(@D) micropython-$*-stubs==1.29.0.post1
 	touch $@
 

@@ -27,7 +27,7 @@ def test_the_first_screen_fits_a_default_console(monkeypatch, capsys):
     assert len(lines) < 30
     assert max(map(len, lines)) <= 80
     assert "http://127.0.0.1:8080/sign-in#123456" in text
-    assert "scan this or go to http://192.168.100.200:8080/players" in text
+    assert "find their seats here, or at http://192.168.100.200:8080/players" in text
     assert "turn off sleep" in text
 
 
