@@ -92,6 +92,7 @@ def test_play_from_the_keyboard():
             os.close(theirs)
 
 
+@pytest.mark.long
 def test_a_wheel_plays_a_night_outside_the_checkout(installed):
     done = bunco("demo", "--fast", "--seed", "1", cwd=installed)  # `-m` looks here first
 

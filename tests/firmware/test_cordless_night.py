@@ -50,6 +50,7 @@ def test_a_box_starts_in_any_heap_that_is_large_enough(power_on, monkeypatch, ki
     power_on(4).shows("Table 4", "Looking for the Pi\u2026")
 
 
+@pytest.mark.long
 def test_three_boxes_play_a_whole_night(power_on, stack, write, tmp_path):
     dongle, *boxes = map(power_on, ("dongle", 1, 2, 3))
     head, second, third = boxes

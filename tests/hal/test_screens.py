@@ -238,6 +238,7 @@ def test_the_menu_and_the_prizes_are_in_words(open_room):
         (8, {"count": "results"}),
     ],
 )
+@pytest.mark.long
 def test_every_screen_of_a_night_fits_and_is_drawn_as_it_was_sent(
     open_room, monkeypatch, players, rules
 ):

@@ -305,6 +305,7 @@ class TestReports:
         twin.power_off()
 
     @pytest.mark.parametrize("was_met", [True, False])
+    @pytest.mark.long
     def test_a_twin_does_not_take_over_when_the_daemon_restarts(self, bus, was_met):
         bus.press("1 bell, 3 seat1")
         twin = add_station(bus, 3, index=1)

@@ -176,6 +176,7 @@ class TestAFolderOfFormat2:
         passes = ask(open_room(state="other"), to.AskPasses())
         assert not {*passes} & {*self.expected["passes"], self.expected["withdrawn"]}
 
+    @pytest.mark.long
     def test_an_import_that_is_stopped_at_any_sync_or_rename_carries_on(self, state, monkeypatch):
         for steps in itertools.count():
             left = itertools.count(steps, -1)

@@ -94,6 +94,7 @@ def play_round(room, tables, target, dice, sheet):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.long
 def test_twelve_people_play_four_sets(open_room, seed):
     room, dice = open_room(bell="solenoid"), Random(seed)
     sheet = {"wins": Counter(), "buncos": Counter(), "points": Counter(), "roll-offs": 0}

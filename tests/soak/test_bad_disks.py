@@ -133,6 +133,7 @@ def play_without_the_twins(disk, fault, history):
 
 @pytest.mark.parametrize("history", [None, "no night", "a stop", "a kill"])
 @pytest.mark.parametrize("fault", [*FAULTS, "unreadable"])
+@pytest.mark.long
 def test_the_twins_alone_never_delay_the_bell_or_stop_the_saving(forks, disk, fault, history):
     when = f"at a start after {history}" if history else "during play"
     report(f"Twins {fault} {when}", forks.call(play_without_the_twins, disk, fault, history))

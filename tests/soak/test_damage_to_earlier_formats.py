@@ -95,6 +95,7 @@ def a_backup(version, folder, chance):
     ],
     ids=["format 2", "format 2's backup", "format 1", "format 1's backup"],
 )
+@pytest.mark.long
 def test_what_is_left_is_read_and_what_is_lost_is_named(tmp_path, title, trial):
     counts = outcomes(trial, tmp_path, range(TRIALS))
     report(f"Damage to {title}", counts)

@@ -54,6 +54,7 @@ def play_and_check(seed, folder):
     return room.happened
 
 
+@pytest.mark.long
 def test_every_score_equals_what_was_rolled(tmp_path):
     happened = Counter()
     for seed in range(size(30, 1000)):

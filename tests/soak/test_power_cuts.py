@@ -140,6 +140,7 @@ def played(forks, tmp_path_factory):
     return disk.steps(), before_the_stop
 
 
+@pytest.mark.long
 def test_the_trace_misses_no_write_and_covers_a_reused_log(played):
     steps, (length, on_disk) = played
     modelled = replayed({}, steps[:length])

@@ -113,6 +113,7 @@ def test_an_import(forks, disk, tmp_path):
 
 
 @pytest.mark.parametrize("onto", ["a new kit", "fewer nights", "another group's"])
+@pytest.mark.long
 def test_a_restore(forks, disk, years, tmp_path, onto):
     ours, backup = years.copy(tmp_path / "ours"), tmp_path / "backup"
     if onto == "another group's":  # which has fewer nights, so some must go

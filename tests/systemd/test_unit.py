@@ -178,6 +178,7 @@ def test_the_web_service_reads_the_journal_but_cannot_write_beside_it(web):
         assert web.run(*as_it, "test", "-w", path).returncode == 1
 
 
+@pytest.mark.long
 def test_each_service_outlives_the_other(web):
     for victim, other in (WEB, SERVICE.name), (SERVICE.name, WEB):
         pid, restarts = web.show("MainPID", other), int(web.show("NRestarts", victim))
@@ -205,6 +206,7 @@ def test_uninstalling_stops_it_and_installing_again_finds_the_night(machine):
     assert status(machine) == before
 
 
+@pytest.mark.long
 def test_the_page_restores_a_backup_and_neither_service_restarts(web, tmp_path):
     assert web.show("OOMPolicy", WEB) == "continue"  # or the child's death would stop the pages
     with Daemons(tmp_path / "another-kit") as other:

@@ -41,6 +41,7 @@ def places(page):
     return page.eval_on_selector_all("#stage button", PLACES)
 
 
+@pytest.mark.long
 def test_two_hosts_enter_a_round_of_25_tables_with_no_phone(start):
     names, chance = [f"Guest {number}" for number in range(1, 101)], Random(1)
     site, hosts = start(names, "sets = 1\ntargets = [1]")

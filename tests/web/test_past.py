@@ -3,6 +3,7 @@
 import io
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.program import THREE_TABLES
@@ -44,6 +45,7 @@ def imported(site, data, name="past.csv"):
     assert site.post(upload(site, data, name).text, {}, site.as_host()).status == 200
 
 
+@pytest.mark.long
 def test_a_file_is_asked_about_previewed_imported_and_taken_out(site, open_page):
     page = open_page(site, "/host/history", as_host=True)
     choose(page, "Date,Name,Wins\n9/19,Ann,3")
@@ -110,6 +112,7 @@ def test_a_night_is_typed_in_fixed_and_taken_out(site, open_page):
     expect(page.locator("a.night")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_tonights_totals_give_the_prizes_everywhere(unstarted, open_page):
     site = unstarted
     site.start_kit(THREE_TABLES.read_text(), 'seating = "free"\nbuy_in = 5')

@@ -75,6 +75,7 @@ def try_a_round(site):
     site.tell(AskAction(actions.EndNight()))
 
 
+@pytest.mark.long
 def test_a_fresh_kit_leads_the_host_through_it_and_every_screen_follows(site, open_page, backup):
     other_host, tv = site.as_host(), open_page(site, "/")
     players, page = open_page(site, "/players"), open_page(site, "/host", as_host=True)

@@ -26,6 +26,8 @@ from bunco_hw.web.guard import COOKIE, Guard
 from tests.support.program import PROGRAM, ROOT, Daemons
 
 PATIENCE = float(os.environ.get("BUNCO_PATIENCE", "30"))  # seconds; less makes failures quicker
+# aiohttp would read every certificate as it is imported, which is a fifth of each start.
+_NO_TLS = {"SSL_CERT_FILE": os.devnull}
 STREAM = {"Accept": "text/event-stream"}
 
 
@@ -128,7 +130,9 @@ class Site(Daemons, Client):
         setup = "; ".join(["from bunco_hw.web import feed, guard, server", *limits])
         flags = ["--state-dir", str(self.state_dir), "--port", str(self.port), *extra]
         command = [*(program_after(setup) if limits else PROGRAM), "web", *flags]
-        self.web = self.enter_context(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        self.web = self.enter_context(
+            subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=os.environ | _NO_TLS)
+        )
         self.callback(self.web.kill)
         said = self.web.stderr.readline()
         assert "ready http" in said, said
