@@ -12,6 +12,7 @@ from bunco_hw.daemon.service import daemon, until_stopped
 from bunco_hw.game.inputs import Button
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.hal.stations.bus import SETTLES_AFTER
+from bunco_hw.hal.stations.panel import StationPanel
 from bunco_hw.sim.kit import SimulatedKit
 from tests.support.game import party
 
@@ -46,7 +47,7 @@ async def _host(wiring, state_dir, pipe):
                 await asyncio.gather(tap(button), asyncio.sleep(PRESS_EVERY))
         core = (time.process_time() - used) / (time.monotonic() - began)
 
-        rung = _note_rings(controller)
+        rung = _note_rings()
         await tap(*[Button.MINI, Button.SEAT1] * 4)
         ends = time.monotonic() + RINGING_SECONDS
         while time.monotonic() < ends:  # the 21st point rings, and taking it back rings again
@@ -65,8 +66,8 @@ async def _find_all(controller):
     return time.monotonic() - began
 
 
-def _note_rings(controller):
-    """At the call that switches the Pi's own bell on."""
-    rung, ring = [], controller.panels.ring
-    controller.panels.ring = lambda which: (rung.append((time.monotonic(), which)), ring(which))
+def _note_rings():
+    """As the stations' driver is told, which is straight after the Pi's own bell is switched on."""
+    rung, ring = [], StationPanel.ring
+    StationPanel.ring = lambda it, which: (rung.append((time.monotonic(), which)), ring(it, which))
     return rung
