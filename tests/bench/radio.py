@@ -12,6 +12,7 @@ import tempfile
 import time
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -105,7 +106,7 @@ async def commit(write):
 
 async def measure(table_count, folder):
     loop, chance, rung = asyncio.get_running_loop(), Random(1), []
-    loop.commit, ring = commit, RadioPanel.ring
+    loop.disks, ring = repeat(commit), RadioPanel.ring
     wiring = load_wiring(KITS / "hall-radio.toml")
     wiring = replace(wiring, radio=replace(wiring.radio, last_table=table_count))
     with ExitStack() as stack:
