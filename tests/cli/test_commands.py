@@ -66,7 +66,10 @@ def test_refusals_and_bad_usage_have_their_exit_status(daemons):
 def test_a_signal_stops_it_cleanly_with_a_log_for_journald(daemons, stop):
     process = daemons.start(env=os.environ | {"JOURNAL_STREAM": "1:1"})
     process.send_signal(stop)
-    assert (process.wait(30), process.stderr.read()) == (0, "<6>stopped\n")
+    assert process.wait(30) == 0
+    *from_the_start, last = process.stderr.read().splitlines()  # those saved after it was ready
+    assert last == "<6>stopped"
+    assert all(line.startswith("<6>kit-seen") for line in from_the_start)
 
 
 def test_a_log_that_nobody_reads_holds_nothing_up(daemons):
