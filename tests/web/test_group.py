@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bunco_hw.control.protocol import AskAction
-from bunco_hw.game.actions import Arrive
+from bunco_hw.game.actions import Arrive, TakeBackDraw
 from bunco_hw.game.prizes import money
 from tests.web.rig.pages import asked, button, fits, go, ready, shows, tap, unfold
 from tests.web.rig.site import kill
@@ -122,6 +122,7 @@ def test_leaves_tapped_twice_leaves_once_and_she_is_still_on_the_page(site, host
 
 
 def test_an_open_guest_page_follows_the_person_when_the_list_changes(site, host, open_page):
+    site.tell(AskAction(TakeBackDraw()))  # after some draws, losing Ann would move someone
     hers = open_page(site, "/players/3")
     go(host, "/host/people")
     host.get_by_role("checkbox", name="Ann Lee").uncheck()
