@@ -3,7 +3,9 @@
 Every test runs the shipped firmware against the real daemon, on a wire and by radio.
 """
 
+from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -291,6 +293,52 @@ class TestPowerCut:
         room.start()
         room.wait(JOINED)
         assert held(room) == [(1, 1)]
+
+
+class TestHalfHeard:
+    """A board that was switched on with no link gets one reply through, and is then cut off."""
+
+    EARLIER = codec.MAX_PRESSES - 1  # points that fill the reply, but for its last press
+
+    def play(self, room, two, last_heard, unheard):
+        two.press("seat2")
+        two.cut()
+        two.restart()
+        two.press(f"{'seat1 ' * self.EARLIER} {last_heard} {unheard}")
+        room.wait(KEPT)
+        host_enters(room, "seat1")  # so that they are held
+        outbox = two.board.firmware._outbox
+        with patch.object(outbox, "reply", partial(self.first_reply, outbox)):
+            two.mend()
+            two.cut()
+        assert len(held(room)) == codec.MAX_PRESSES
+
+    @staticmethod
+    def first_reply(outbox, *arguments):
+        reply = type(outbox).reply(outbox, *arguments)
+        if reply.first > 1:
+            reply.presses = []
+        return reply
+
+    @pytest.mark.parametrize(
+        ("last_heard", "unheard", "is_held"),
+        [("bunco", "seat3", [(3, 21)]), ("seat3", "undo", []), ("mini", "undo seat3", [(3, 1)])],
+    )
+    def test_the_rest_mean_the_same_after_the_pi_restarts(
+        self, room, two, last_heard, unheard, is_held
+    ):
+        self.play(room, two, last_heard, unheard)
+        room.stop()
+        room.start()
+        two.mend()
+        assert (room.scores[1], held(room)) == ((1, 1), [(1, 1)] * self.EARLIER + is_held)
+
+    def test_a_bunco_gets_its_roller_after_the_board_restarts(self, room, two):
+        self.play(room, two, "bunco", "seat3")
+        room.wait(KEPT)
+        two.restart()
+        two.mend()
+        assert held(room) == [(1, 1)] * self.EARLIER + [(3, 21)]
 
 
 class TestLeftOver:

@@ -165,9 +165,10 @@ class Arrival:
         number = max(self._own, default=0)
         if not number or self._own[number].seat or self._answer_to(number) is Answer.WITHDRAWN:
             return None
-        claim = self._own[number]
-        still_open = claim.came_at > self._knew_of or self._given.at < claim.at + CLAIM_TIME
-        return number if still_open else None
+        claim, given = self._own[number], self._given
+        # A recovered press has lost its time, so nothing shows that it came long after the claim.
+        is_soon = given.at < claim.at + CLAIM_TIME or (isinstance(given, Press) and given.recovered)
+        return number if is_soon or claim.came_at > self._knew_of else None
 
     def _known_claim(self) -> Roll | None:
         """The claim that was open as far as its panel knew, unless a held entry has answered it."""

@@ -105,7 +105,7 @@ class LinkedPanel(ABC):
         if press.held and not recovered:
             self._note_down(cursor.table, self._down[cursor.table] & ~(1 << press.button))
         button, held = _BUTTONS[press.button], press.held / 1000 or None
-        sent = hal.Sent(cursor, self._time_of(press.stamp), recovered)
+        sent = hal.Sent(cursor, self._time_of(press.stamp), recovered, never_linked=not press.stamp)
         self._report(hal.Pressed(cursor.table, button, made_at, held, sent, answered))
 
     def discarded(self, table: int, then: Callable[[bool], None]) -> None:
