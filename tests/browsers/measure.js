@@ -31,14 +31,12 @@
     return this.shown(selector).map(size);
   },
 
-  /** In WebKit, a page that too-old.js has stopped is never "complete". */
   hasArrived() {
-    return !window.isLeft && (document.readyState === "complete" || this.texts("#too-old")[0]);
+    return !window.isLeft && document.readyState === "complete";
   },
 
   /** Whether the font has come, and whatever was appearing has appeared. */
   isSettled() {
-    if (this.shown("#too-old").length) return true; // WebKit waits forever for a stopped font
     const isFading = (it) => getComputedStyle(it).opacity < 1;
     const appearing = this.shown("#cheer b, #spotlight p, .prizes .table, .sponsor");
     const isFlashing = this.shown("#panel").some((it) => it.getAnimations().length);

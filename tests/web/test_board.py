@@ -176,9 +176,11 @@ def test_the_search_forgives_how_a_name_is_typed_and_is_open_to_an_old_phone(sta
     page.add_init_script("Error = new Proxy(Error, { construct: (Real) => new Real() })")
     go(page, "/players")
     expect(page.locator("#too-old")).to_be_hidden()
-    page.goto(site.code_path(1), wait_until="commit")
+    sockets = []
+    page.on("websocket", lambda it: sockets.append(it.url))
+    page.goto(site.code_path(1), wait_until="networkidle")
     shows(page, "#too-old:visible", "keep score on paper")
-    expect(page.locator("#panel")).to_have_count(0)
+    assert not sockets, "the round would wait for this table"
 
 
 def test_with_large_text_the_tabs_stay_apart_and_no_message_covers_them(start):
