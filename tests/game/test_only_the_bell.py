@@ -6,7 +6,7 @@ from bunco_hw.game import taps
 from bunco_hw.game.deciding.ruling import Refusal
 from bunco_hw.game.group import Kit
 from bunco_hw.game.night import Phase
-from bunco_hw.hal.screen.night_words import who_won
+from bunco_hw.hal.screen.phrases import who_won
 from bunco_hw.reports.room import room_of, slips
 from bunco_hw.table.night_views import NightViews
 from tests.support.game import Game

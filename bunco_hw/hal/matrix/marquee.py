@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bunco_hw.hal.matrix import slides
 from bunco_hw.hal.matrix.slides import Slide
 from bunco_hw.hal.pages import page_at
-from bunco_hw.hal.screen import night_words
+from bunco_hw.hal.screen import phrases
 from bunco_hw.table import views
 
 WARNING_DOT = 0x80  # the bottom one of a column
@@ -71,7 +71,7 @@ class Marquee:
         """The news of a triple, such as "BUNCO! Ann", if the table has not yet been given it."""
         if (score := _score_in(shown.view)) is None:
             return None
-        cheer, cheered = night_words.cheer(score), self._cheered[score.table]
+        cheer, cheered = phrases.cheer(score), self._cheered[score.table]
         if not score.entries:
             cheered.clear()
         if not cheer or score.entries[-1].serial in cheered:

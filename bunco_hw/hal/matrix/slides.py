@@ -8,8 +8,9 @@ from bunco_hw.hal.matrix import scores
 from bunco_hw.hal.matrix.font import GAP, written
 from bunco_hw.hal.matrix.orientation import BLOCK, ORIENTATIONS, Orientation
 from bunco_hw.hal.pages import Page
-from bunco_hw.hal.screen import night_words, words
+from bunco_hw.hal.screen import words
 from bunco_hw.hal.screen.layout import Phrase
+from bunco_hw.hal.screen.phrases import each_score, roll_for
 from bunco_hw.table import notices, views
 
 STEP = 1 / 30  # seconds for each column of a scroll, which makes about six letters a second
@@ -44,7 +45,7 @@ def pages(shown: views.Shown, width: int) -> Pages:
     match view:
         case views.Score(single=True, counted_aloud=False) if width == scores.BOARD_WIDTH:
             # Four scores leave no room for the target.
-            found.append(phrase(night_words.roll_for(view.target), width))
+            found.append(phrase(roll_for(view.target), width))
         case views.Score(turn=None) if len(found[0].text.picture) == width:
             found[0] = found[0]._replace(seconds=QUIET_TIME)
         case views.Unused():  # it goes dark, rather than scroll all night
@@ -83,7 +84,7 @@ def _scores(score: views.Score, width: int) -> Page[Slide]:
         return _page(scores.of_pairs(score, width), width, SCORE_TIME)
     if picture := scores.of_singles(score, width):
         return _page(picture, width, SCORE_TIME)
-    return phrase(night_words.each_score(score), width)
+    return phrase(each_score(score), width)
 
 
 def _page(picture: bytes, width: int, seconds: float = WORD_TIME) -> Page[Slide]:

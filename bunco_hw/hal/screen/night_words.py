@@ -1,6 +1,6 @@
 """Each view of the night in plain words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import assert_never
 
 from bunco_hw.game.dice import Roll
@@ -8,8 +8,23 @@ from bunco_hw.game.party import HEAD_TABLE, SEATS
 from bunco_hw.game.prizes import money
 from bunco_hw.game.reading.words import capitalized, counted, listed, plural, tables_listed
 from bunco_hw.hal.pages import Page
-from bunco_hw.hal.screen.layout import MIDDLE_WIDTH, TEXT_WIDTH, Edge, Ink, Phrase, Words
-from bunco_hw.hal.screen.names import fitted, legible_table, spelt, width_of
+from bunco_hw.hal.screen.layout import MIDDLE_WIDTH, Edge, Ink, Phrase, Words
+from bunco_hw.hal.screen.names import spelt, width_of
+from bunco_hw.hal.screen.phrases import (
+    beside,
+    called,
+    held_words,
+    moves,
+    names_won,
+    roll_for,
+    seat_name,
+    sitters,
+    table_called,
+    to_table,
+    together,
+    who_won,
+    winners_of,
+)
 from bunco_hw.table import views
 from bunco_hw.table.delays import Delay
 from firmware_config.station.font import SMALL
@@ -42,86 +57,9 @@ def pages(view: views.NightView) -> list[Page[Words]]:
             assert_never(view)
 
 
-def called(triple: views.Triple) -> str:
-    name = capitalized(triple.roll.kind.name)
-    return f"{name}, {triple.points}!" if triple.shows_points else f"{name}!"
-
-
-def shouted(triple: views.Triple, seat: views.Seat) -> str:
-    """A triple and its roller, such as "BUNCO! Ann"."""
-    return f"{called(triple).upper()} {seat_name(seat)}"
-
-
-def cheer(score: views.Score) -> str:
-    """The table's last entry, if it is a triple that no notice has announced."""
-    if score.dice or score.counted_aloud:
-        return ""
-    for entry in score.entries[-1:]:
-        for triple in score.triples:
-            if triple.roll is entry.roll and not entry.roll.kind.is_only_points:
-                return shouted(triple, score.seats[entry.seat - 1])
-    return ""
-
-
-def roll_for(target: int) -> str:
-    return f"Roll {target}s"
-
-
-def each_score(score: views.Score) -> str:
-    """The only table's scores in words, such as "Ann 105, Bea 3"."""
-    sides = (side for side in score.sides if not side.seats[0].empty)
-    return ", ".join(f"{seat_name(side.seats[0])} {side.score}" for side in sides)
-
-
-def who_won(result: views.Result) -> str:
-    if not result.winners:
-        return "The round is over"
-    return f"{_together(_winners(result)) or 'The ghosts'} won"
-
-
-def moves(result: views.Result) -> tuple[str, ...]:
-    """Where each pair goes, such as "Ann & Cleo to table 1"."""
-    return tuple(
-        f"{names} to {_table_called(result.score, move.to)}" if move.to else f"{names} to stay"
-        for move in result.moves
-        if (names := _together(move.seats))
-    )
-
-
-def to_table(score: views.Score, table: int) -> str:
-    """What follows a player's name, such as ": High". It always leaves room for that name."""
-    where = f": {_table_called(score, table)}"
-    return where if width_of(SMALL, where) <= TEXT_WIDTH // 2 else f": table {table}"
-
-
-def sitters(seats: Iterable[views.Seat]) -> tuple[str, ...]:
-    return tuple(f"Seat {seat.number}: {seat_name(seat)}" for seat in seats)
-
-
-def beside(player: views.Player, rest: str) -> str:
-    """A player's name, fitted so that it shares one line with `rest`."""
-    return fitted(player, TEXT_WIDTH - width_of(SMALL, rest))
-
-
-def held_words(held: views.Held, seats: Sequence[views.Seat]) -> str:
-    """A held entry on one line, such as "Ann: 2 points"."""
-    what = held.roll.kind.name if held.roll.kind.claim else counted(held.points, "point")
-    what = f": undo {what}" if held.is_take_back else f": {what}"
-    return (seat_name(seats[held.seat - 1], what) if held.seat else "Someone") + what
-
-
-def names_won(seats: Sequence[views.Seat]) -> tuple[str, ...]:
-    """The question whether a pair won, with a line for each name."""
-    return f"{seat_name(seats[0], ' and')} and", f"{seat_name(seats[-1], ' won?')} won?"
-
-
-def _table_called(score: views.Score, number: int) -> str:
-    return legible_table(score.table_names, number)
-
-
 def _go_to(score: views.Score, table: int, rest: str = "") -> str:
     """Where to go, on one line. A name too long for that gives way to the table's number."""
-    name = _table_called(score, table)
+    name = table_called(score, table)
     for words in f"Go to {name}{rest}", name + rest:
         if table <= len(score.table_names) and width_of(SMALL, words) <= MIDDLE_WIDTH:
             return words
@@ -129,7 +67,7 @@ def _go_to(score: views.Score, table: int, rest: str = "") -> str:
 
 
 def _lent(view: views.Lent) -> Words:
-    name = _table_called(view.score, view.to)
+    name = table_called(view.score, view.to)
     words, table = _table(view.view), capitalized(name)
     match view.view:
         case views.Finishing(delay=Delay.HELD):
@@ -141,7 +79,7 @@ def _lent(view: views.Lent) -> Words:
                 for seat, edge in zip(score.seats, words.edges, strict=True)
             )
             details = (*names_won(picked), "Tap the bell to confirm.", "Undo: no.")
-            brief = f"{_together(picked)} won?", *details[-2:], table
+            brief = f"{together(picked)} won?", *details[-2:], table
             return Words(table, details, (), edges, lit=True, brief=brief)
         case views.Finishing(delay=Delay.WHO_WON, score=score):
             edges = _ask(score, f"At {name}")
@@ -247,18 +185,8 @@ def _turn(score: views.Score) -> tuple[str, ...]:
     return (f"{seat_name(score.seats[score.turn - 1])} rolls",) if score.turn else ()
 
 
-def _winners(view: views.Result) -> list[views.Seat]:
-    corrected = [seat for side in view.score.sides if side.won for seat in side.seats]
-    return corrected or list(view.winners)
-
-
-def _together(seats: Iterable[views.Seat]) -> str:
-    """Such as "Ann & Cleo". Ghosts are left out."""
-    return " & ".join(seat_name(seat) for seat in seats if not seat.empty)
-
-
 def _result(view: views.Result, notes: dict[int, str] | None = None) -> Words:
-    words, winners = _playing(view.score), _winners(view)
+    words, winners = _playing(view.score), winners_of(view)
     if notes is None:
         notes = {
             seat.number: _go_to(view.score, move.to) if move.to else "Stay at this table"
@@ -286,7 +214,7 @@ def _result(view: views.Result, notes: dict[int, str] | None = None) -> Words:
         words = words._replace(details=("Wait for the bell.",))
     if on_paper := [awaited.table for awaited in view.awaited if awaited.answers_at_head]:
         words = words._replace(
-            news="", details=(f"Tap the bell for {_table_called(view.score, on_paper[0])}",)
+            news="", details=(f"Tap the bell for {table_called(view.score, on_paper[0])}",)
         )
     return words._replace(brief=(*_outcome(view), *words.details, *moves(view)))
 
@@ -320,7 +248,7 @@ def _next_seats(view: views.NextSeats) -> list[Page[Words]]:
     )
     named = sitters(seat for seat in view.seats if seat.player)
     brief = *_departures(view), *to_do, *named, hint
-    title = capitalized(_table_called(view.upcoming, view.table))
+    title = capitalized(table_called(view.upcoming, view.table))
     words = Words(title, leaving + to_do, (), tuple(edges), news=hint, brief=brief)
     coming = Page(words, STILL)
     if view.result is None:
@@ -337,7 +265,7 @@ def _departures(view: views.NextSeats) -> tuple[str, ...]:
         if going.to and going.to[0] != view.table and not going.seat.empty:
             leaving.setdefault(going.to[0], []).append(going.seat)
     return tuple(
-        f"{_together(seats)} to {_table_called(view.upcoming, table)}"
+        f"{together(seats)} to {table_called(view.upcoming, table)}"
         for table, seats in leaving.items()
     )
 
@@ -395,18 +323,12 @@ def _waiting_for(score: views.Score, awaited: tuple[views.Awaited, ...]) -> tupl
         return ()
     first, *others = sorted(awaited, key=lambda each: each.delay is Delay.LAST_ROLL)
     if first.delay is not Delay.LAST_ROLL:
-        return (f"{capitalized(_table_called(score, first.table))}: {first.delay.words.name}",)
+        return (f"{capitalized(table_called(score, first.table))}: {first.delay.words.name}",)
     if len(others) > 1:
         return (f"Waiting for {len(awaited)} tables",)
-    names = [_table_called(score, n) for n in range(1, len(score.table_names) + 1)]
+    names = [table_called(score, n) for n in range(1, len(score.table_names) + 1)]
     return (f"Waiting for {tables_listed(names, [each.table for each in awaited])}",)
 
 
 def _inks(single: bool) -> tuple[Ink, ...]:
     return _SINGLES if single else _PAIRS
-
-
-def seat_name(seat: views.Seat, rest: str = "") -> str:
-    if seat.player:
-        return beside(seat.player, rest)
-    return "(ghost)" if seat.empty else f"Seat {seat.number}"

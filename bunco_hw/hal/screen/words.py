@@ -7,10 +7,11 @@ from bunco_hw.game.inputs import Button
 from bunco_hw.game.party import HEAD_TABLE
 from bunco_hw.game.reading.words import capitalized, counted, plural
 from bunco_hw.hal.pages import Page
-from bunco_hw.hal.screen import night_words
+from bunco_hw.hal.screen import night_words, phrases
 from bunco_hw.hal.screen.layout import Edge, Words
 from bunco_hw.hal.screen.names import legible_table, spelt
-from bunco_hw.hal.screen.night_words import STILL, beside, called, held_words, names_won, seat_name
+from bunco_hw.hal.screen.night_words import STILL
+from bunco_hw.hal.screen.phrases import beside, called, held_words, names_won, seat_name
 from bunco_hw.table import views
 from bunco_hw.table.faults import Fault, FaultKind
 from bunco_hw.table.sounds import Ring
@@ -129,23 +130,23 @@ def _notice(view: views.Notice) -> Words:
             return Words(
                 called(view.triple),
                 news=seat_name(view.seat),
-                brief=(night_words.shouted(view.triple, view.seat),),
+                brief=(phrases.shouted(view.triple, view.seat),),
             )
         case views.Reported(result):
             going = tuple(
                 seat_name(seat, where) + where
                 for move in result.moves
-                for where in [night_words.to_table(result.score, move.to) if move.to else " stays"]
+                for where in [phrases.to_table(result.score, move.to) if move.to else " stays"]
                 for seat in move.seats
                 if not seat.empty
             )
-            brief = night_words.moves(result) or (night_words.who_won(result),)
+            brief = phrases.moves(result) or (phrases.who_won(result),)
             table = capitalized(legible_table(result.score.table_names, result.score.table))
             return Words(f"{table} is in", going, brief=brief)
         case views.PaperSeats():
             sitters = tuple(f"{it.number}: {seat_name(it, '4: ')}" for it in view.seats)
             table = capitalized(legible_table(view.table_names, view.table))
-            return Words(table, sitters, lit=True, brief=(table, *night_words.sitters(view.seats)))
+            return Words(table, sitters, lit=True, brief=(table, *phrases.sitters(view.seats)))
         case views.Loan(to) if to == HEAD_TABLE:
             return Words("Back to the head table", lit=True, brief=("Head table",))
         case views.Loan():
