@@ -64,7 +64,8 @@ def open_page(browser):
                 faults.append(request.url)
 
         def logged(message):
-            if "Content Security Policy" in message.text:
+            is_too_old = "script-src 'none'" in message.text  # too-old.js refuses them on purpose
+            if "Content Security Policy" in message.text and not is_too_old:
                 faults.append(message.text)
 
         contexts.append(context := browser.new_context(viewport=size, base_url=site.url))
