@@ -31,7 +31,7 @@ from bunco_hw.web.process import web_process
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 20.0  # seconds for which to wait for another party that is starting or stopping
+PATIENCE = 20.0  # seconds to wait for a browser, or for a party that is starting or stopping
 NETWORK_EVERY = 3.0
 PRIVATE = 0o700  # the folder has the tables' passes and the control socket
 # The first link may wait for a browser to be set up. It still allows only so many guesses.
@@ -71,7 +71,7 @@ def _running_party(state_dir: Path) -> str | None:
 def _open_running_party(state_dir: Path, address: str) -> None:
     code = ask(state_dir, AskCode(), str)
     window.show_already_running(address, code)
-    desktop.open_browser(window.sign_in_link(reached_at(address)[0], code))
+    desktop.open_browser(window.sign_in_link(reached_at(address)[0], code), PATIENCE)
 
 
 class _Party:
@@ -114,7 +114,7 @@ class _Party:
         address, code = self._address, first.sign_in.code(seconds=FIRST_CODE_SECONDS)
         here, for_phones = await asyncio.to_thread(reached_at, address)
         await asyncio.to_thread(window.show_start, address, code, self._state_dir, is_awake)
-        await asyncio.to_thread(desktop.open_browser, window.sign_in_link(here, code))
+        desktop.open_browser(window.sign_in_link(here, code))
         entered = asyncio.Event()
         _on_enter(partial(asyncio.get_running_loop().call_soon_threadsafe, entered.set))
         while True:

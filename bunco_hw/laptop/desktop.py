@@ -7,20 +7,22 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from bunco_hw.platforms import system
+from bunco_hw.platforms.private_link import private_address
 
-BROWSER_SECONDS = 5.0
 
+def open_browser(link: str, patience: float = 0.0) -> None:
+    """Open a link. A program that is about to end must wait some seconds for the browser."""
 
-def open_browser(address: str) -> None:
     def open_it() -> None:
-        with suppress(webbrowser.Error, OSError):
-            webbrowser.open(address)
+        with suppress(webbrowser.Error, OSError), private_address(link) as address:
+            if not webbrowser.open(address):
+                raise webbrowser.Error  # so as not to wait for it
 
     if system.has_desktop():
         # In a thread, since with some browsers the call lasts until their window is closed.
         opening = threading.Thread(target=open_it, daemon=True)
         opening.start()
-        opening.join(BROWSER_SECONDS)
+        opening.join(patience)
 
 
 @contextmanager

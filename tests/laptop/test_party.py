@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from bunco_hw.laptop.port import remember_port
-from tests.support.party import LINK, NAMES, Host, Window, totals
+from tests.support.party import LINK, NAMES, Host, Window, redirect_from, totals
 from tests.support.program import PROGRAM, bunco
 from tests.web.rig.site import PATIENCE, until
 
@@ -34,7 +34,7 @@ def test_an_installed_wheel_plays_a_night_through_every_mishap(installed, tmp_pa
 
     def host_in_the_browser(count):
         until(lambda: opened.exists() and opened.read_text().count("\n") == count)
-        return Host(*opened.read_text().split()[-1].split("sign-in#"))
+        return Host(*redirect_from(opened.read_text().split()[-1]).split("sign-in#"))
 
     with party(state, "--port", 0, **options) as window:
         host = host_in_the_browser(1)

@@ -8,7 +8,9 @@ import re
 import secrets
 import subprocess
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import aiohttp
 
@@ -19,6 +21,12 @@ NO_DESKTOP = dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"), "") | {
     "DBUS_SESSION_BUS_ADDRESS": ""
 }
 LINK = r"(http://127\.0\.0\.1:\d+/)sign-in#(\d{6})"
+
+
+def redirect_from(address):
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)) as connection:
+        connection.request("GET", "/")
+        return connection.getresponse().getheader("Location")
 
 
 class Window(ExitStack):
