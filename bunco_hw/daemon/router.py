@@ -11,6 +11,7 @@ from bunco_hw.daemon.referee import Referee
 from bunco_hw.daemon.speaker_control import SpeakerControl
 from bunco_hw.daemon.standing_faults import LinkFaults
 from bunco_hw.game.deciding.ruling import Outcome
+from bunco_hw.game.deciding.unstamped import guess_what_it_knew
 from bunco_hw.game.inputs import Button, Gesture, LinkBack, Press, Tap
 from bunco_hw.game.night import Phase
 from bunco_hw.game.taps import BellMeaning, Start
@@ -174,7 +175,9 @@ class Router:
         table, at, sent = pressed.table, self._clock.of(pressed.at), pressed.sent
         arrived_at = knew_of = sender = None
         if sent:
-            arrived_at, knew_of, sender = self._clock.now(), self._knew_of(sent), sent.cursor.boot
+            arrived_at, knew_of, sender = self._clock.now(), sent.knew_of, sent.cursor.boot
+            if sent.knew_of_is_a_guess:
+                knew_of = guess_what_it_knew(self._referee.decided, table, sender, at, knew_of)
             last_sender, last_at = self._last_sent.get(table, (0, 0.0))
             at = self._believed(pressed.at, knew_of, last_at if sender == last_sender else 0.0)
             self._last_sent[table] = sender, at
@@ -198,16 +201,6 @@ class Router:
             recovered=bool(sent and sent.recovered),
             earliest=self._clock.of(pressed.at) if sent else None,
         )
-
-    def _knew_of(self, sent: hal.Sent) -> float:
-        """The night's time of the latest event that a press's panel can have known of.
-
-        A panel that had never had a link knew nothing of its own earlier presses being held, even
-        if that was before this daemon started. Otherwise a restart between a held Bunco and its
-        seat would turn the Bunco into a point.
-        """
-        held = self._referee.decided.held if sent.never_linked else ()
-        return min([sent.knew_of, *(it.at for it in held if it.sender == sent.cursor.boot)])
 
     def _is_late(self, table: int, claimed: float) -> bool:
         """Whether an input that claims this time on the loop's clock was made with no link.

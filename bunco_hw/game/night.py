@@ -51,6 +51,7 @@ class Night(Struct, frozen=True):
     rules: Rules
     last_round: int
     first_seating: Seating
+    began_at: float
     clock: float  # the time of the latest event
     phase_since: float
     earlier_rounds: tuple[Round, ...] = ()

@@ -163,8 +163,8 @@ class Sent(NamedTuple):
     knew_of: float  # the last `saved_until` that its panel had heard when it was made
     # Its panel has lost power since, or lost its table to a spare. It can only be held.
     recovered: bool = False
-    # Its panel had heard nothing since it was switched on, so `knew_of` is the daemon's start.
-    never_linked: bool = False
+    # Its panel did not say what it knew, so `knew_of` is only the time of the daemon's start.
+    knew_of_is_a_guess: bool = False
 
 
 class Pressed(NamedTuple):

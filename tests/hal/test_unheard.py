@@ -229,6 +229,16 @@ class TestPowerCut:
         two.mend()
         assert held(room) == [(1, 5), (2, 1)]
 
+    def test_nor_is_a_held_claim_that_the_table_has_played_on_from(self, room, two):
+        two.unheard("bunco")
+        host_enters(room, "seat1")
+        two.mend()
+        two.press("seat2")
+        two.unheard("seat3")
+        two.restart()
+        two.mend()
+        assert held(room) == [(0, 21), (3, 1)]
+
     def test_presses_made_after_it_are_held_if_entered_before_the_pi_restarts(self, room, two):
         two.cut()
         two.restart()
@@ -320,25 +330,53 @@ class TestHalfHeard:
             reply.presses = []
         return reply
 
+    @pytest.mark.parametrize("restarts", ["the Pi", "the board"])
     @pytest.mark.parametrize(
         ("last_heard", "unheard", "is_held"),
         [("bunco", "seat3", [(3, 21)]), ("seat3", "undo", []), ("mini", "undo seat3", [(3, 1)])],
     )
-    def test_the_rest_mean_the_same_after_the_pi_restarts(
-        self, room, two, last_heard, unheard, is_held
+    def test_the_rest_mean_the_same_after_a_restart(
+        self, room, two, restarts, last_heard, unheard, is_held
     ):
         self.play(room, two, last_heard, unheard)
-        room.stop()
-        room.start()
+        if restarts == "the Pi":
+            room.stop()
+            room.start()
+        else:
+            room.wait(KEPT)
+            two.restart()
         two.mend()
         assert (room.scores[1], held(room)) == ((1, 1), [(1, 1)] * self.EARLIER + is_held)
 
-    def test_a_bunco_gets_its_roller_after_the_board_restarts(self, room, two):
-        self.play(room, two, "bunco", "seat3")
-        room.wait(KEPT)
+
+@pytest.mark.parametrize("restarts", ["never", "before its presses", "after them"])
+@pytest.mark.parametrize("meanwhile", ["the round ends", "the next begins"])
+def test_a_board_that_missed_the_first_bell_loses_nothing_to_a_restart_of_the_pi(
+    open_room, kit, restarts, meanwhile
+):
+    room = open_room(kit=kit)
+    room.wait(30)
+    two = Board(room, room.kit.board(2))
+    two.cut()
+    room.press("1 bell")
+    if restarts == "before its presses":
         two.restart()
-        two.mend()
-        assert held(room) == [(1, 1)] * self.EARLIER + [(3, 21)]
+    two.unheard(ROLLS)
+    if restarts == "after them":
+        two.restart()
+    host_enters(room, "seat2")
+    room.press("3 seat1, 1 bunco, 1 seat1")
+    room.wait(15)
+    room.press("1 bell", seconds=2.5)
+    assert room.night.phase is Phase.WAITING
+    if meanwhile == "the next begins":
+        room.press("1 bell")
+    room.stop()
+    room.wait(60)
+    room.start()
+    two.mend()
+    assert held(room) == HELD
+    assert {entry.round for entry in room.night.held} == {1}
 
 
 class TestLeftOver:

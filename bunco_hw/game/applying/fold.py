@@ -25,8 +25,9 @@ def fold(begun: ev.NightBegun, rest: Iterable[ev.Event], previous: Night | None 
         party.rules,
         party.rules.rounds,
         begun.seating,
-        at,
-        at,
+        began_at=at,
+        clock=at,
+        phase_since=at,
         previous=previous,
     )
     for event in rest:

@@ -56,12 +56,21 @@ class Arrival:
         self._table = played.table(given.table)
         self._knew_of = given.at if given.knew_of is None else given.knew_of
         here = played.number, given.table, given.sender
+        own = {
+            n: it for n, it in enumerate(night.held, 1) if (it.round, it.table, it.sender) == here
+        }
+        if isinstance(given, Press) and given.recovered:
+            # A panel stores a press that had no stamp with a later one, so the press may well be
+            # from before the panel heard that its latest entries were held.
+            counted = (it.heard_at for it in self._table.changes if it.sender == given.sender)
+            counted_at = max(counted, default=0.0)
+            latest = (it.at for it in own.values() if it.came_at >= counted_at)
+            self._knew_of = min([self._knew_of, *latest])
         # Its panel's held entries by number: those that wait, and those that it does not know of.
         self._own = {
             number: it
-            for number, it in enumerate(night.held, 1)
-            if (it.round, it.table, it.sender) == here
-            and (self._answer_to(number) is Answer.WAITING or it.came_at > self._knew_of)
+            for number, it in own.items()
+            if self._answer_to(number) is Answer.WAITING or it.came_at > self._knew_of
         }
 
     @classmethod
@@ -165,10 +174,9 @@ class Arrival:
         number = max(self._own, default=0)
         if not number or self._own[number].seat or self._answer_to(number) is Answer.WITHDRAWN:
             return None
-        claim, given = self._own[number], self._given
-        # A recovered press has lost its time, so nothing shows that it came long after the claim.
-        is_soon = given.at < claim.at + CLAIM_TIME or (isinstance(given, Press) and given.recovered)
-        return number if is_soon or claim.came_at > self._knew_of else None
+        claim = self._own[number]
+        still_open = claim.came_at > self._knew_of or self._given.at < claim.at + CLAIM_TIME
+        return number if still_open else None
 
     def _known_claim(self) -> Roll | None:
         """The claim that was open as far as its panel knew, unless a held entry has answered it."""
@@ -362,7 +370,9 @@ def _round_of(night: Night, given: Press | Tap) -> Round | None:
             # If that was the end of a round, it may well have been made in the next.
             return following if given.late else None
         following = played
-    return None
+    # The same goes for a press whose panel was last told of tonight, but before its first bell.
+    is_tonights = isinstance(given, Press) and given.late and given.at >= night.began_at
+    return following if is_tonights else None
 
 
 def _was_for_its_own_table(played: Round, press: Press) -> bool:

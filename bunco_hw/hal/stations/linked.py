@@ -70,7 +70,8 @@ class LinkedPanel(ABC):
         """Do nothing, since every table here is linked."""
 
     def saved_until(self, at: float) -> None:
-        self._saved_stamps = math.ceil(at * _STAMPS_A_SECOND)
+        # At least 1, even as the first night begins, since a stamp of 0 means none.
+        self._saved_stamps = max(math.ceil(at * _STAMPS_A_SECOND), 1)
 
     def failing(self) -> None:  # noqa: B027
         """Never report a failure: a lost link is a warning, and no reason to stop the daemon."""
@@ -105,7 +106,10 @@ class LinkedPanel(ABC):
         if press.held and not recovered:
             self._note_down(cursor.table, self._down[cursor.table] & ~(1 << press.button))
         button, held = _BUTTONS[press.button], press.held / 1000 or None
-        sent = hal.Sent(cursor, self._time_of(press.stamp), recovered, never_linked=not press.stamp)
+        if (knew_of := self._time_of(press.stamp)) is None:
+            sent = hal.Sent(cursor, self._resumed_at, recovered, knew_of_is_a_guess=True)
+        else:
+            sent = hal.Sent(cursor, knew_of, recovered)
         self._report(hal.Pressed(cursor.table, button, made_at, held, sent, answered))
 
     def discarded(self, table: int, then: Callable[[bool], None]) -> None:
@@ -122,16 +126,16 @@ class LinkedPanel(ABC):
         if not reply.flags & codec.MORE:
             self._report(hal.Heard(table, asked_at - HEARING_TIME))
 
-    def _time_of(self, stamp: int) -> float:
+    def _time_of(self, stamp: int) -> float | None:
         """Convert a press's stamp to the night's time, for `Sent.knew_of`.
 
         A stamp is the last `saved_until` that the station had been sent, in hundredths of a second,
-        wrapped to 32 bits. A stamp of 0, or one ahead of ours, did not come from this journal. The
-        station is then taken to have been switched on with the Pi, and the daemon's start is used.
+        wrapped to 32 bits. A stamp of 0, or one ahead of ours, did not come from this journal, and
+        gives None.
         """
         stamps_ago = (self.stamp() - stamp) % _STAMP_WRAP
         if not stamp or stamps_ago >= _STAMP_WRAP // 2:
-            return self._resumed_at
+            return None
         return (self._saved_stamps - stamps_ago) / _STAMPS_A_SECOND
 
     def _begin_ring(self, ring: Ring) -> None:
