@@ -11,7 +11,7 @@ from bunco_hw.platforms.private_link import private_address
 
 
 def open_browser(link: str, patience: float = 0.0) -> None:
-    """Open a link. A program that is about to end must wait some seconds for the browser."""
+    """Open a link, and wait up to `patience` seconds for the browser to follow it."""
 
     def open_it() -> None:
         with suppress(webbrowser.Error, OSError), private_address(link) as address:

@@ -43,7 +43,7 @@ class _Redirector(ThreadingTCPServer):
 
 
 class _Redirect(BaseHTTPRequestHandler):
-    """Anyone else is sent to the same page, but without the secret after its `#`."""
+    """Sends this user to the link, and anyone else to the link without the secret after its `#`."""
 
     server: _Redirector
 
@@ -65,6 +65,9 @@ def _is_from_this_user(connection: socket.socket) -> bool:
         f"{int.from_bytes(socket.inet_aton(host), sys.byteorder):08X}:{port:04X}"
         for host, port in (connection.getpeername(), connection.getsockname())
     ]
-    rows = map(str.split, Path("/proc/net/tcp").read_text("ascii").splitlines())
+    try:
+        rows = map(str.split, Path("/proc/net/tcp").read_text("ascii").splitlines())
+    except OSError:  # some sandboxes hide it, and the page then asks for the PIN
+        return False
     owners = (int(row[7]) for row in rows if row[1:3] == ends)
-    return sys.platform == "linux" and os.getuid() in owners
+    return sys.platform == "linux" and os.getuid() in owners  # mypy needs the first test

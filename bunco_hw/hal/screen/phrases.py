@@ -78,6 +78,7 @@ def held_words(held: views.Held, seats: Sequence[views.Seat]) -> str:
 
 
 def winners_of(view: views.Result) -> list[views.Seat]:
+    """The seats that won: as the host corrected them, or else as the table decided."""
     corrected = [seat for side in view.score.sides if side.won for seat in side.seats]
     return corrected or list(view.winners)
 

@@ -11,7 +11,7 @@
   if (hasModules && canWatch && (canPlay || document.querySelector("[data-only-watches]"))) return;
 
   document.documentElement.className += " is-too-old";
-  // Otherwise the page's modules might half work: a table would connect, and be waited for.
+  // Forbid every later script, or they might half work: a table would connect, and be waited for.
   // `window.stop()` would do as well, but WebKit may then never paint the message.
   var policy = document.createElement("meta");
   policy.httpEquiv = "Content-Security-Policy";
