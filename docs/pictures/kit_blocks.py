@@ -89,9 +89,9 @@ def bell_block(bell: BellWiring) -> Block:
 def display_block(display: DisplayWiring, soldered: bool) -> Block:
     lines = {
         "VCC": Lead(pinout.LOAD_5V, "5 V, to the fuse", _DISPLAY),
-        "DIN": Lead(position(SPI_DATA), "display DIN", _DISPLAY),
-        "CS": Lead(position(SPI_SELECT), "display CS", _DISPLAY),
-        "CLK": Lead(position(SPI_CLOCK), "display CLK", _DISPLAY),
+        "DIN": Lead(position(SPI_DATA), "DIN, to the chip", _DISPLAY),
+        "CS": Lead(position(SPI_SELECT), "CS, to the chip", _DISPLAY),
+        "CLK": Lead(position(SPI_CLOCK), "CLK, to the chip", _DISPLAY),
         "GND": Lead(pinout.DISPLAY_GROUND, "display ground", _DISPLAY),
     }
 

@@ -14,7 +14,8 @@ The others were not:
 - Sounder: its 6.5 mm pitch and its loudness, 85 dB at 10 cm, are as other projects quote them.
 - Screen: the glass is sized like other makers' 2.8 inch panels. Its circuit board, and where its
   picture sits, are guesses.
-- Arcade buttons: the hole is the size that other cases use, and the depth is an allowance.
+- Arcade buttons: the hole is the size that other cases use for Sanwa's OBSF-24 and its copies,
+  and the depth is an allowance.
 """
 
 from dataclasses import dataclass
@@ -41,7 +42,7 @@ SOCKET = Part(
     8.5,
 )
 BUTTON_HEADER = Part(
-    "Header for a button's lead, XH, 2 pins",
+    "Header for a button's wire, XH, 2 pins",
     "JST",
     "B2B-XH-A(LF)(SN)",
     0.10,
@@ -49,7 +50,7 @@ BUTTON_HEADER = Part(
     7,
 )
 SCREEN_HEADER = Part(
-    "Header for the screen's lead, 1 x 8, 2.54 mm",
+    "Header for the screen's wires, 1 x 8, 2.54 mm",
     "Wurth Elektronik",
     "61300811121",
     0.40,
@@ -84,25 +85,17 @@ DIODE = Part(
 BASE_RESISTOR = Part("470 ohm, 1/4 W", "Yageo", "CFR-25JB-52-470R", 0.10, _RESISTOR, 2.5)
 PULL_DOWN = Part("10 kohm, 1/4 W", "Yageo", "CFR-25JB-52-10K", 0.10, _RESISTOR, 2.5)
 
-# With how many of each. The head table takes one more button and lead.
+# With how many of each. A box with a bell takes one more button and wire.
 UNSOLDERED = (
-    (1, Part("Circuit board from gerbers.zip, as one of five", "any", "", 2.00)),
-    (1, Part("ESP32-S3 DevKit", "Espressif", "ESP32-S3-DevKitC-1-N8R8", 15.00)),
-    (1, Part("Screen, 2.8 inch, 240 x 320, ST7789, 8 pins", "Jinyichen", "GMT028-05", 7.00)),
-    (7, Part("Arcade button, 24 mm, 2.8 mm tabs (priced as a copy)", "Sanwa", "OBSF-24", 0.70)),
-    (7, Part("Button lead, XH to 2.8 mm tabs, from a pack of 10", "Adafruit", "1152", 0.50)),
-    (
-        1,
-        Part(
-            "Screen lead, 8 socket-to-socket 20 cm wires (priced as a copy)",
-            "Adafruit",
-            "4447",
-            0.60,
-        ),
-    ),
-    (1, Part("USB lead with an on/off switch, A to micro-B, 50 cm", "any", "", 3.50)),
+    (1, Part("Circuit board from gerbers.zip (the smallest order is often 5)", "any", "", 2.00)),
+    (1, Part("ESP32-S3 DevKit, pins soldered", "Espressif", "ESP32-S3-DevKitC-1-N8R8", 15.00)),
+    (1, Part("Screen, IPS, 2.8 inch, 240 x 320, ST7789, 8 pins", "Jinyichen", "GMT028-05", 7.00)),
+    (7, Part("Arcade button, 24 mm, 2.8 mm tabs: 2 blue, 2 orange, 3 others", "any", "", 0.70)),
+    (7, Part("Button wire, XH to 2.8 mm tabs (sold in tens)", "Adafruit", "1152", 0.50)),
+    (1, Part("Strip of 8 female-to-female jumper wires, 20 cm, for the screen", "any", "", 0.60)),
+    (1, Part("USB cable with an on/off switch, A to micro-B, 50 cm", "any", "", 3.50)),
     (13, Part("M3 x 8 mm pan-head screw", "any", "", 0.04)),
     (1, Part("Double-sided foam tape, 1 mm thick, 20 cm", "any", "", 0.10)),
     (1, Part("PLA or PETG for the case, 250 g", "any", "", 5.00)),
-    (1, Part("USB power bank, up to 100 x 63 x 23 mm, sockets at one end", "any", "", 10.00)),
+    (1, Part("USB power bank, 5000 mAh, always-on, up to 100 x 63 x 23 mm", "any", "", 10.00)),
 )

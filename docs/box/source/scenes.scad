@@ -191,13 +191,17 @@ module power() {
         translate([0, 0, 62]) placed_door(1);
     }
     translate([0, out, 0]) power_bank();
-    socket = bank_at + [18, bank.y + out, bank.z / 2];
-    color("#333333") translate(socket - [8, 0, 4]) cube([16, 22, 8]);
-    loop = [socket + [0, 22, 0], socket + [0, 55, 0], socket + [0, 45, 40], [14, 80, 30], [12, 60, 29]];
-    wire(curve(loop), "#333333", 3.5);
-    label("lift this door", [door_x, door_y, 105], [-190, -10]);
-    label("power bank, sockets outwards", socket + [30, -10, 11], [-120, 170]);
-    label("the DevKit's sockets are\nbehind this one", [-door_x, back, 18], [250, 130]);
+    hole_z = floor_thickness + door.y - 16;
+    switch = [0, back + 6, 20];
+    color("#333333") translate(switch) cube([12, 12, 30], center = true);
+    for (hole = [[-door_x, door_y, hole_z], [door_x, door_y, hole_z + 62]]) {
+        end = switch + [0, 0, 15 * sign(hole.x)];
+        wire(curve([end, end + [0, 10, 25 * sign(hole.x)], hole + [0, 45, 0], hole]), "#333333", 3.5);
+    }
+    label("lift this door", [door_x + 22, door_y, 105], [-130, -10]);
+    label("power bank, sockets outward", bank_at + [48, bank.y + out - 10, bank.z], [-120, 170]);
+    label("the cable's switch", switch + [0, 6, 0], [20, 190]);
+    label("the DevKit's sockets are\nbehind this door", [-door_x - 18, back, 18], [200, 130]);
 }
 
 if (scene == "box") box();
