@@ -26,12 +26,14 @@ def show_start(listening_at: str, code: str, state_dir: Path, is_awake: bool) ->
 
 
 def _show_phones(listening_at: str) -> None:
-    best, *others = reached_at(listening_at)[1] or [""]
+    here, for_phones = reached_at(listening_at)
+    best, *others = for_phones or [""]
     if not best:
         if "0.0.0.0" in listening_at:
             say("Phones: This computer isn't on a network. Join a Wi-Fi, and a code appears.")
         else:
             say("Phones: They can't connect, because of --host.")
+        say(f"TV:     Plug it into this computer, and open {here}")
         return
     _show_qr(f"{best}players")
     say(f"Phones: Guests find their seats here, or at {best}players")

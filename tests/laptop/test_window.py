@@ -36,4 +36,5 @@ def test_with_no_network_the_host_can_still_begin(monkeypatch, capsys):
     window.show_start("http://0.0.0.0:8080/", "123456", Path("/nights"), is_awake=True)
     text = capsys.readouterr().out
     assert "isn't on a network" in text
+    assert "TV:     Plug it into this computer, and open http://127.0.0.1:8080/\n" in text
     assert "http://127.0.0.1:8080/sign-in#123456" in text

@@ -263,6 +263,16 @@ def test_nothing_moves_under_a_finger(site, open_page, network):
     assert panel.boxes(phone) == boxes
 
 
+def test_a_double_tap_on_start_the_round_is_one_tap(site, open_page):
+    phone = open_page(site, site.code_path(1))
+    shows(phone, "#next", "Start the round")
+    phone.clock.fast_forward(panel.PAST_A_BOUNCE)
+    phone.locator("#next").evaluate("button => { button.click(); button.click(); }")
+    shows(phone, "#status", "Roll for 1s")
+    site.play("1 seat1")
+    shows(phone, "#notice", "+1")  # where a refusal of the second tap would be
+
+
 def test_between_rounds_it_says_who_goes_and_who_comes_and_fix_swaps_them(site, open_page):
     phone = open_page(site, site.code_path(2))
     site.play("1 bell, 2 seat2, 3 seat1, 1 seat1, 1 bunco, 1 seat1, 1 bell hold")

@@ -14,8 +14,8 @@ import { withReasons } from "./table-link.js";
 
 /** @import { Change, Key, Meaning, RefusedTap, Ring, Screen } from "../phone-messages.js" */
 
-// A tap is ignored if it repeats a triple or an Oops this soon, or comes this soon after its button
-// has changed what it does.
+// A tap is ignored if it repeats a triple, an Oops or the bell this soon, or comes this soon after
+// its button has changed what it does.
 const BOUNCE_MS = 700;
 const SLOW_MS = 400;
 const NEWS_MS = 10000;
@@ -330,7 +330,11 @@ onTap(oopsButton, (screen) => isBounce("oops") || lists.oops(screen));
 onTap(fixButton, (screen) => lists.fix(screen));
 onTap(followButton, (screen) => lists.follow(screen));
 onTap(doneButton, ({ round }) => tap(round, { type: "Done" }, "we're done"));
-onTap(nextButton, () => performance.now() - next.since < BOUNCE_MS || next.act?.());
+onTap(nextButton, () => {
+  if (performance.now() - next.since < BOUNCE_MS) return;
+  next.since = performance.now();
+  next.act?.();
+});
 onTap(byId("notice"), (screen) => {
   if (uncounted.length) offer("Not counted", remark(`${withReasons(uncounted)}.`));
   else if (screen.held.length) lists.held(screen);
