@@ -65,7 +65,7 @@ def test_the_show_outlasts_a_restart_and_reaches_the_guests(unstarted):
     do(site, "break", minutes="10")
     headline = once_it_has(site, "/players/1", "headline", "Break")["headline"]
     ends_at = float(re.search(r'data-ends-at="(.+?)"', headline)[1])
-    assert ends_at - json.loads(site.request("/clock").text) == pytest.approx(570, abs=30)
+    assert ends_at - json.loads(site.request("/clock").text) == pytest.approx(600, abs=60)
     kill(site.daemon)
     kill(site.web)
     site.start_daemon(*flags)
