@@ -67,7 +67,7 @@ def _is_from_this_user(connection: socket.socket) -> bool:
     ]
     try:
         rows = map(str.split, Path("/proc/net/tcp").read_text("ascii").splitlines())
-    except OSError:  # some sandboxes hide it, and the page then asks for the PIN
+    except OSError:  # some sandboxes hide it, and the page then asks for the code
         return False
     owners = (int(row[7]) for row in rows if row[1:3] == ends)
     return sys.platform == "linux" and os.getuid() in owners  # mypy needs the first test

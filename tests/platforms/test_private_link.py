@@ -13,3 +13,12 @@ def test_only_this_user_is_given_the_code():
         to_this_user = redirect_from(address)
     assert "#" not in address
     assert (to_this_user, to_another_user) == (link, "http://127.0.0.1:8080/sign-in")
+
+
+def test_nobody_is_given_the_code_while_the_table_of_sockets_is_hidden():
+    link = "http://127.0.0.1:8080/sign-in#123456"
+    with private_address(link) as address:
+        with patch("pathlib.Path.read_text", side_effect=PermissionError):
+            while_hidden = redirect_from(address)
+        redirect_from(address)  # leaving waits until this user has followed it
+    assert while_hidden == "http://127.0.0.1:8080/sign-in"
